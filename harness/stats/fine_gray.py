@@ -89,10 +89,16 @@ def fine_gray_each(follow_up: FollowUp, scores: ArrayLike) -> FineGray:
     follow_up = follow_up.prepared(_as_recorded)
     rows, single = finite_rows(scores, follow_up.n)
     scaled, scale = in_time_order(follow_up, rows)
-    fits, size = np.empty((3, len(rows))), max(VALUES_AT_ONCE // follow_up.n, 1)
-    for at in range(0, len(rows), size):
-        fits[:, at : at + size] = _fit(follow_up, scaled[at : at + size, None])[..., 0]
+    fits = np.empty((3, len(rows)))
+    for batch in batches(len(rows), follow_up.n):
+        fits[:, batch] = _fit(follow_up, scaled[batch, None])[..., 0]
     return _result(fits, scale, single)
+
+
+def batches(rows: int, patients: int) -> list[slice]:
+    """Cut rows into batches of about ``VALUES_AT_ONCE`` values."""
+    size = max(VALUES_AT_ONCE // patients, 1)
+    return [slice(start, start + size) for start in range(0, rows, size)]
 
 
 def _as_recorded(follow_up: FollowUp) -> FollowUp:

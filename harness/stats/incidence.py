@@ -7,14 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import xlogy
 
-from harness.stats.checks import Array, as_rows, column, group_rows, like_input, time_point
-from harness.stats.fine_gray import VALUES_AT_ONCE
-from harness.stats.follow_up import TIME_TOLERANCE, FollowUp
-from harness.stats.inference import Z_95, ChiSquare, two_sided_p
+from harness.stats.checks import Array, as_rows, column, group_rows
+from harness.stats.fine_gray import batches
+from harness.stats.follow_up import FollowUp
+from harness.stats.inference import Z_95, ChiSquare
 from harness.stats.survival_curve import (
     GroupTest,
     KaplanMeier,
     RmstDifference,
+    difference_in_time_lost,
     kaplan_meier,
     time_at_half,
 )
@@ -161,21 +162,19 @@ def time_free_difference(follow_up: FollowUp, high: ArrayLike, horizon: float) -
     >>> print(time_free_difference(with_competing, [1, 1, 0, 0, 0, 0], 4).difference)
     -2.5
     """
-    rows, single = group_rows(high, follow_up.n)
-    sets, end = follow_up.without_strata().risk_sets, time_point(horizon, "horizon")
+    return difference_in_time_lost(_by_incidence, follow_up, high, horizon)
+
+
+def _by_incidence(follow_up: FollowUp, high: Array, left: Array) -> Array:
+    patients = follow_up.risk_sets.patient
     # All times from the horizon on are one step, at which no time is left to lose.
-    left = np.where(sets.time < end * (1 - TIME_TOLERANCE), end - sets.time, 0)
     starts = np.flatnonzero(np.append(True, left[1:] != left[:-1]))
-    found, size = np.empty((3, len(rows), 2)), max(VALUES_AT_ONCE // follow_up.n, 1)
-    for at in range(0, len(rows), size):
-        some = rows[at : at + size].take(sets.patient, axis=1)
-        counts = _Counts.of(np.stack([some, ~some], axis=1), follow_up.status[sets.patient], starts)
-        found[:, at : at + size] = _time_lost(counts, left[starts])
-    lost, variance, open_ended = found
-    difference, se = lost[:, 1] - lost[:, 0], np.sqrt(variance.sum(axis=1))
-    p = two_sided_p(difference / np.where(se > 0, se, np.nan))
-    extrapolated = open_ended.any(axis=1) & ~np.isnan(difference)
-    return RmstDifference(*like_input(single, difference, se, p, *(end - lost.T), extrapolated))
+    found = np.empty((3, len(high), 2))
+    for batch in batches(len(high), follow_up.n):
+        some = high[batch].take(patients, axis=1)
+        counts = _Counts.of(np.stack([~some, some], axis=1), follow_up.status[patients], starts)
+        found[:, batch] = _time_lost(counts, left[starts])
+    return found
 
 
 def _time_lost(counts: _Counts, left: Array) -> tuple[Array, Array, Array]:
@@ -187,9 +186,8 @@ def _time_lost(counts: _Counts, left: Array) -> tuple[Array, Array, Array]:
     spared = _ratio(lost[..., -1:] - lost, counts.at_risk - ends)
     squares = counts.events * (per_event - spared) ** 2 + counts.competing * spared**2
     squares -= _ratio((counts.events * per_event - ends * spared) ** 2, counts.at_risk)
-    is_empty, is_followed = counts.at_risk[..., 0] == 0, (counts.at_risk * (left == 0)).any(axis=-1)
-    area, variance = np.where(is_empty, np.nan, [lost[..., -1], squares.sum(axis=-1).clip(0)])
-    return area, variance, ~is_followed & (counts.free[..., -1] > 0)
+    is_followed = (counts.at_risk * (left == 0)).any(axis=-1)
+    return lost[..., -1], squares.sum(axis=-1).clip(0), ~is_followed & (counts.free[..., -1] > 0)
 
 
 def gray(follow_up: FollowUp, high: ArrayLike) -> ChiSquare:
@@ -212,12 +210,12 @@ def gray(follow_up: FollowUp, high: ArrayLike) -> ChiSquare:
     0.504
     """
     rows, single = group_rows(high, follow_up.n)
-    chisq, size = np.empty(len(rows)), max(VALUES_AT_ONCE // follow_up.n, 1)
-    for at in range(0, len(rows), size):
-        some = rows[at : at + size]
+    chisq = np.empty(len(rows))
+    for batch in batches(len(rows), follow_up.n):
+        some = rows[batch]
         excess, variance = _gray_scores(follow_up, np.stack([some, ~some], axis=1))
         variance = np.where(variance > _LEAST_VARIANCE, variance, np.nan)
-        chisq[at : at + size] = excess.ravel() ** 2 / variance.ravel()
+        chisq[batch] = excess.ravel() ** 2 / variance.ravel()
     return ChiSquare.of(chisq, single)
 
 

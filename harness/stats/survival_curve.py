@@ -1,5 +1,6 @@
 """Kaplan-Meier curves, their areas and the log-rank test, as R's survival gives them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,7 @@ from harness.stats.checks import (
     require_finite,
     time_point,
 )
-from harness.stats.compiled import inline_kernel, kernel
+from harness.stats.compiled import kernel
 from harness.stats.follow_up import TIME_TOLERANCE, FollowUp
 from harness.stats.inference import Z_95, ChiSquare, chi2_p, two_sided_p
 
@@ -163,63 +164,72 @@ def rmst_difference(follow_up: FollowUp, high: ArrayLike, horizon: float) -> Rms
     >>> print(rmst_difference(follow_up, [1, 1, 0, 0, 0, 0], 4).difference)
     -2.5
     """
-    groups, single = group_rows(high, follow_up.n)
+    return difference_in_time_lost(_by_kaplan_meier, follow_up, high, horizon)
+
+
+def difference_in_time_lost(
+    estimate: Callable[[FollowUp, Array, Array], Array],
+    follow_up: FollowUp,
+    high: ArrayLike,
+    horizon: float,
+) -> RmstDifference:
+    """Compare two groups by an estimate of the time that they lose to the event by the horizon.
+
+    ``estimate`` takes the follow-up, the splits, and the time left at each position. It gives
+    3 × splits × (low, high): the time lost, its variance, and whether follow-up ends too soon.
+    """
+    rows, single = group_rows(high, follow_up.n)
     if np.isinf(end := time_point(horizon, "horizon")):
         raise InputError("a restricted mean needs a finite horizon")
-    sets = follow_up.without_strata().risk_sets
-    early = sets.time < end * (1 - TIME_TOLERANCE)
-    steps = np.unique(sets.first[early])
-    time = np.append(sets.time[steps], end)
-    starts = np.append(steps, early.sum())
-    (means, variances), extrapolated = np.empty((2, 2, len(groups))), np.empty(len(groups), bool)
-    _areas(groups, sets.patient, sets.event, starts, time, (means, variances, extrapolated))
-    difference, se = means[1] - means[0], np.sqrt(variances.sum(axis=0))
+    follow_up = follow_up.without_strata()
+    time = follow_up.risk_sets.time
+    left = np.where(time < end * (1 - TIME_TOLERANCE), end - time, 0)
+    found = estimate(follow_up, rows, left)
+    is_empty = np.column_stack([rows.all(axis=1), ~rows.any(axis=1)])
+    lost, variance = np.where(is_empty, np.nan, found[:2])
+    difference, se = lost[:, 0] - lost[:, 1], np.sqrt(variance.sum(axis=1))
     p = two_sided_p(difference / np.where(se > 0, se, np.nan))
-    return RmstDifference(*like_input(single, difference, se, p, means[1], means[0], extrapolated))
+    extrapolated = found[2].any(axis=1) & ~np.isnan(difference)
+    low_mean, high_mean = end - lost.T
+    return RmstDifference(*like_input(single, difference, se, p, high_mean, low_mean, extrapolated))
+
+
+def _by_kaplan_meier(follow_up: FollowUp, high: Array, left: Array) -> Array:
+    sets, found = follow_up.risk_sets, np.empty((3, len(high), 2))
+    is_step = (sets.first == np.arange(follow_up.n)) & (sets.deaths > 0)
+    terms = sets.patient, sets.event, is_step, left
+    _time_lost(high, *(term[::-1].copy() for term in terms), (left == 0).sum(), found)
+    return found
 
 
 @kernel
-def _areas(
-    high: Array, patient: Array, event: Array, starts: Array, time: Array, result: tuple[Array, ...]
+def _time_lost(
+    high: Array, patient: Array, event: Array, is_step: Array, left: Array, late: int, found: Array
 ) -> None:
-    """Walk back from the horizon. ``starts`` holds the first position of each ``time``."""
-    (k, n), (means, variances, extrapolated) = high.shape, result
-    for row in range(k):
-        in_high = 0
-        for i in range(starts[-1], n):
-            in_high += high[row, patient[i]]
-        # Of each group: the time lost by the horizon, their variance, and survival until then.
-        low_curve = high_curve = (0.0, 0.0, 1.0)
-        low_ends, high_ends = in_high == n - starts[-1], in_high == 0
-        for step in range(len(time) - 2, -1, -1):
-            deaths = high_deaths = np.intp(0)  # for a plain 0, numba compiles `_step_back` twice
-            for i in range(starts[step], starts[step + 1]):
-                in_high += high[row, patient[i]]
-                deaths += event[i]
-                high_deaths += event[i] & high[row, patient[i]]
-            if deaths:
-                left, in_low = time[-1] - time[step], n - starts[step] - in_high
-                low_curve = _step_back(low_curve, left, deaths - high_deaths, in_low)
-                high_curve = _step_back(high_curve, left, high_deaths, in_high)
-        for group, (lost, variance, _) in enumerate((low_curve, high_curve)):
-            empty = in_high == (0 if group else n)
-            means[group, row] = np.nan if empty else time[-1] - lost
-            variances[group, row] = np.nan if empty else variance
-        open_ended = (low_ends and low_curve[2] > 0) or (high_ends and high_curve[2] > 0)
-        extrapolated[row] = open_ended and 0 < in_high < n
+    """Walk back through each group, from the ``late`` patients who reach the horizon.
 
-
-@inline_kernel
-def _step_back(
-    curve: tuple[float, float, float], time_left: float, deaths: int, at_risk: int
-) -> tuple[float, float, float]:
-    """Turn the curve of those who outlive a time into the curve of those who reach it."""
-    lost, variance, survival = curve
-    per_patient = 1 / max(at_risk, 1)
-    dying, surviving = deaths * per_patient, (max(at_risk, 1) - deaths) * per_patient
-    area = time_left - lost
-    variance = surviving * (surviving * variance + area * area * dying * per_patient)
-    return lost + dying * area, variance, survival * surviving
+    A step turns the curve of those who outlive a time into the curve of those who reach it.
+    """
+    for row in range(len(high)):
+        for group in range(2):
+            at_risk, deaths, lost, variance = 0, 0, 0.0, 0.0
+            for i in range(late):
+                at_risk += high[row, patient[i]] == group
+            is_open = at_risk == 0
+            for i in range(late, len(patient)):
+                is_member = high[row, patient[i]] == group
+                at_risk += is_member
+                deaths += is_member & event[i]
+                if is_step[i] and at_risk:
+                    share, area = 1 / at_risk, left[i] - lost
+                    dying, surviving = deaths * share, (at_risk - deaths) * share
+                    variance = surviving * (surviving * variance + area * area * dying * share)
+                    lost += dying * area
+                    is_open &= deaths < at_risk
+                    deaths = 0
+            found[0, row, group] = lost
+            found[1, row, group] = variance
+            found[2, row, group] = is_open
 
 
 def logrank(follow_up: FollowUp, high: ArrayLike) -> ChiSquare:

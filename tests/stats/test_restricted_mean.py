@@ -76,6 +76,7 @@ def test_without_a_group_or_an_event():
     ("high", "horizon", "message"),
     [([0.2, 1], 1, "above_median"), ([0, 1], np.inf, "finite"), ([0, 1], -1, "0 or later")],
 )
-def test_bad_input(high, horizon, message):
+@pytest.mark.parametrize("difference", [stats.rmst_difference, stats.time_free_difference])
+def test_bad_input(difference, high, horizon, message):
     with pytest.raises(InputError, match=message):
-        stats.rmst_difference(stats.FollowUp([1, 2], [1, 1]), high, horizon)
+        difference(stats.FollowUp([1, 2], [1, 1]), high, horizon)
