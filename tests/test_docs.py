@@ -6,11 +6,9 @@ from collections import Counter
 
 import pytest
 
-from harness.commands.table import COMMANDS
 from tests.manual import images, stand_ins
 from tests.manual.examples import OURS, run_page
 from tests.manual.pages import BLOCK, DOCS, GUIDES, PAGES, blocks, name_of, prose
-from tests.manual.reference import TABLES
 from tests.manual.renew import RENEW, generated
 from tests.optional import sksurv
 from tests.shared import ROOT
@@ -68,10 +66,6 @@ def test_a_guides_sentences_quote_only_results_that_it_shows(guide):
 def test_the_generated_parts_are_current():
     stale = [name_of(file) for file, text in generated().items() if file.read_text("utf-8") != text]
     assert stale == [], f"run: {RENEW}"
-
-
-def test_every_command_with_a_result_has_its_tables_in_the_reference():
-    assert set(TABLES) == {name for name, command in COMMANDS.items() if command.result}
 
 
 def test_the_manual_lists_every_code_of_a_sweep():

@@ -18,6 +18,7 @@ from tests.simulated import frames, write_signature, write_workspace
 from tests.test_docs import blocks
 
 ARCHITECTURE, PLUGINS = ROOT / "docs/architecture.md", ROOT / "docs/plugins.md"
+EXAMPLES = ROOT / "examples/recipes"
 GENES = ["SIM0", "SIM1", "SIM2"]
 SELECTION = {"signatures": "sim_*", "cohorts": "sim_*", "horizons": "1", "random_sets": "9"}
 
@@ -37,7 +38,7 @@ assert main(["events", "--help"]) == 0
 assert harness.events(cohorts="sim_*", within=2).counts.equals(harness.load("events").counts)
 
 result = harness.load("sweep")
-assert "HR per SD in sim_two" in result.plot.hazard_ratios("sim_two").to_json()
+assert "HRs in sim_two" in result.plot.hazard_ratios("sim_two").to_json()
 from harness.commands.run.figures import FIGURES
 assert "hazard_ratios-sim_two" in FIGURES.of(result.record).files()
 """
@@ -48,22 +49,21 @@ def follow_the_recipes(copy):
     shutil.copytree(ROOT / "harness", copy / "harness")
     for name in ("signatures", "cohorts", "conf"):
         shutil.copytree(ROOT / name, copy / name)
+    shutil.copytree(EXAMPLES, copy / "harness", dirs_exist_ok=True)
     for _, code in blocks(ARCHITECTURE, "python"):
-        name, _, code = code.removeprefix("# ").partition("\n")
-        (copy / name).parent.mkdir(exist_ok=True)
-        (copy / name).with_name("__init__.py").touch()
-        with (copy / name).open("a", encoding="utf-8") as file:
-            file.write(code)
-    table = copy / "harness/commands/table.py"
-    listed = "from harness.commands.events.command import EVENTS\n_ALL = (EVENTS, "
-    table.write_text(table.read_text("utf-8").replace("_ALL = (", listed), "utf-8")
+        name, _, code = code.removeprefix("# harness/").partition("\n")
+        if (EXAMPLES / name).exists():
+            assert code in (EXAMPLES / name).read_text("utf-8"), f"the page misquotes {name}"
+        else:
+            with (copy / "harness" / name).open("a", encoding="utf-8") as file:
+                file.write(code)
 
     (copy / "mine.py").write_text("".join(code for _, code in blocks(PLUGINS, "python")), "utf-8")
-    signs = re.search(r'`(signs = ".*?")`', ARCHITECTURE.read_text("utf-8"))[1].replace('"', "")
+    spread = re.search(r'`(spread = ".*?")`', ARCHITECTURE.read_text("utf-8"))[1].replace('"', "")
     installed = copy / "mine-1.dist-info"
     installed.mkdir()
     (installed / "METADATA").write_text("Name: mine\nVersion: 1\n")
-    points = ["[harness.scorers]", signs, "highest = mine:highest", "votes = mine:Votes"]
+    points = ["[harness.scorers]", spread, "highest = mine:highest", "votes = mine:Votes"]
     (installed / "entry_points.txt").write_text("\n".join(points))
 
 
@@ -73,7 +73,7 @@ def workspace(tmp_path_factory):
     copy, folder = tmp_path_factory.mktemp("copy"), write_workspace(tmp_path_factory.mktemp("w"))
     follow_the_recipes(copy)
     harness.baseline(workspace=folder, baseline=folder / "before.csv", **SELECTION)
-    write_signature(folder, "sim_signs", genes=GENES, scorer="signs", fit_on="sim_one")
+    write_signature(folder, "sim_spread", risk=GENES, scorer="spread")
     write_signature(folder, "sim_highest", risk=GENES, scorer="highest", options={"top": 2})
     ((_, votes),) = blocks(PLUGINS, "yaml")
     votes = votes.replace("AURKA, MKI67, ESR1", ", ".join(GENES)).replace("gse1992", "sim_one")
@@ -117,7 +117,7 @@ def test_the_scorers_give_what_their_pages_say(workspace):
     z_train, z_test = ((each - each.mean()) / each.std() for each in (train, test))
     expected = {
         "sim_highest": (test.sum(axis=1) - test.min(axis=1)) / 2,
-        "sim_signs": test @ signs,
+        "sim_spread": test.std(axis=1, ddof=0),
         "sim_votes": ((z_test - z_train.quantile(0.6)) * signs > 0).sum(axis=1),
     }
     for name, values in expected.items():
@@ -127,8 +127,8 @@ def test_the_scorers_give_what_their_pages_say(workspace):
 def test_the_figure_has_its_section(workspace):
     page = (workspace / "sweep/report.html").read_text("utf-8")
     sections = dict(re.findall(r"<h2>(.*?)</h2>(.*?)</section>", page, re.DOTALL))
-    assert "HR per SD in sim_one" in sections["By cohort"]
-    assert "HR per SD in sim_two" in sections["By cohort"]
+    assert "HRs in sim_one" in sections["By cohort"]
+    assert "HRs in sim_two" in sections["By cohort"]
 
 
 def test_the_command_counts_prints_and_draws(workspace):

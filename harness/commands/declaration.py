@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -13,28 +14,48 @@ from harness.progress import Progress, silent
 from harness.settings.base import Settings
 
 RESULT = "harness.commands.result:Result"
+#: Where a command's folder has each part. ``{name}`` is that of its Python function.
+_USUAL = {
+    "model": "settings:{Name}Settings",
+    "analysis": "analysis:run_{name}",
+    "summary": "summary:show_{name}",
+    "figures": "figures:FIGURES",
+    "page": "page:write_report",
+    "migration": "migration:with_new_columns",
+}
+#: What serves a command with a result, if its folder lacks the usual module.
+_DEFAULTS = {
+    "summary": "harness.commands.defaults:show_tables",
+    "figures": "harness.commands.defaults:FIGURES",
+    "page": "harness.commands.defaults:write_report",
+    "migration": "harness.commands.defaults:unchanged",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
-    """One command. Its code is named as ``module:name``, and is not imported until it runs."""
+    """One command, as the ``command.py`` of its folder declares it.
+
+    Its code is not imported until it runs. A part that is not in its usual place is named as
+    ``module:name``, with a module of the folder or one that starts with ``harness.``.
+    """
 
     name: str
     description: str
     """One line, for the list of commands."""
     examples: tuple[str, ...]
     """Command lines, without ``python -m harness``."""
-    model: str
-    """The subclass of Settings."""
-    analysis: str
-    """Takes the settings and a progress callback, prints nothing, and returns data."""
-    summary: str
-    """Prints what the analysis returned, and may return an exit code."""
-    returns: str
-    """The Returns section of the Python function's docstring."""
     python_example: str
+    returns: str = "Result: Its tables are DataFrames."
+    """The Returns section of the Python function's docstring."""
     result: str | None = None
-    """The subclass of Result that the analysis returns, if the command writes a result folder."""
+    """If it writes a result folder: `RESULT`, or the subclass that the analysis returns."""
+    model: str | None = None
+    """The subclass of Settings."""
+    analysis: str | None = None
+    """Takes the settings and a progress callback, prints nothing, and returns data."""
+    summary: str | None = None
+    """Prints what the analysis returned, and may return an exit code."""
     figures: str | None = None
     """With a result: its `Figures`, which give ``result.plot`` and the exported files."""
     page: str | None = None
@@ -48,15 +69,24 @@ class Command:
     config_name: str = "config"
     prints_as_it_works: bool = False
     """In a terminal, ``summary`` then takes the settings and calls the analysis itself."""
+    package: str = ""
+    """Its folder, which the table of commands fills in."""
 
-    def __post_init__(self) -> None:
-        if self.result and not (self.figures and self.page):
-            raise TypeError(f"{self.name} has a result, and so must name its figures and its page")
+    def part(self, part: str) -> Any:
+        """Import one part of its code, such as ``"page"``."""
+        name, named = self.python_name or self.name, getattr(self, part)
+        place = named or _USUAL[part].format(name=name, Name=name.title().replace("_", ""))
+        if not place.startswith("harness."):
+            place = f"{self.package}.{place}"
+        has_default = self.result and not named and part in _DEFAULTS
+        if has_default and not find_spec(place.partition(":")[0]):
+            place = _DEFAULTS[part]
+        return resolve_name(place)
 
     @property
     def settings(self) -> type[Settings]:
         """The model of its settings."""
-        return resolve_name(self.model)
+        return self.part("model")
 
     def configure(self, given: Mapping[str, Any], *, is_literal: bool = False) -> Any:
         """Compose and check the settings. Literal text, as Python's is, is not interpolated."""
@@ -73,7 +103,7 @@ class Command:
             check_destination(settings.out, settings.overwrite, _named_paths(settings))
         writes = bool(self.result) and (always_write or settings.out is not None)
         with preparing_reports(settings) if writes and settings.report else nullcontext():
-            found = resolve_name(self.analysis)(settings, progress)
+            found = self.part("analysis")(settings, progress)
         if writes:
             progress("Writing", 0, 1)
             found.write(settings)
@@ -84,10 +114,10 @@ class Command:
         from harness.figures import terminal
 
         if self.prints_as_it_works:
-            return int(resolve_name(self.summary)(settings))
+            return int(self.part("summary")(settings))
         with terminal.progress_bar() as progress:
             found = self.run(settings, progress, always_write=True)
-        code = resolve_name(self.summary)(found)
+        code = self.part("summary")(found)
         if not self.result:
             return int(code or 0)
         terminal.say()

@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import nullcontext
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import pandas as pd
 
@@ -19,6 +18,9 @@ from harness.results.references import write_references
 from harness.settings import values
 from harness.settings.common import FigureSettings, OutputSettings
 
+if TYPE_CHECKING:
+    from harness.evaluation.inputs import Inputs
+
 
 class Result:
     """A finished run. Each of its tables is an attribute, as a DataFrame: ``result.cells``."""
@@ -26,6 +28,16 @@ class Result:
     def __init__(self, record: Record, folder: Path | None = None) -> None:
         self.record = record
         self.folder = folder
+
+    @classmethod
+    def of(
+        cls, command: str, settings: OutputSettings, inputs: Inputs, tables: dict[str, pd.DataFrame]
+    ) -> Self:
+        """Make an analysis's result, with a ``run.json`` that says how it was made, and of what."""
+        from harness.results.provenance import describe_inputs, provenance
+
+        run = provenance(command, settings) | describe_inputs(inputs)
+        return cls(Record(run, tables, inputs=inputs.files))
 
     @property
     def run(self) -> dict[str, Any]:
@@ -121,7 +133,7 @@ class Result:
                 export_figures(files, folder / "figures", settings)
 
     def _declared(self, part: Literal["figures", "page"]) -> Any:
-        """Import what the command that made this result names as its figures or its page."""
+        """Import the figures or the page of the command that made this result."""
         name = self.record.shared.command
         if name not in COMMANDS:
             raise InputError(
@@ -129,7 +141,7 @@ class Result:
                 file=self.folder,
                 fix="upgrade signature-harness",
             )
-        return resolve_name(getattr(COMMANDS[name], part))
+        return COMMANDS[name].part(part)
 
     def _table_names(self) -> list[str]:
         return [name for name in (*self.record.tables, *self.record.long_tables) if "/" not in name]
@@ -182,7 +194,6 @@ def load(folder: str | os.PathLike[str]) -> Result:
     path = values.path(folder)
     record = Record.read(path)
     command = COMMANDS.get(record.shared.command)
-    kind = resolve_name(command.result) if command and command.result else Result
-    if command and command.migration:
-        record = resolve_name(command.migration)(record)
-    return kind(record, path)
+    if command and command.result:
+        return command.part("result")(command.part("migration")(record), path)
+    return Result(record, path)

@@ -1,20 +1,29 @@
-"""The table of commands, in the order of ``--help``."""
+"""The table of commands: whatever a folder here declares in its ``command.py``."""
 
-from harness.commands.add.command import ADD
-from harness.commands.check.command import BASELINE, CHECK
-from harness.commands.discover.command import DISCOVER
-from harness.commands.explain.command import EXPLAIN
-from harness.commands.fetch.command import FETCH
-from harness.commands.listing.command import LIST
-from harness.commands.profile.command import PROFILE
-from harness.commands.report import REPORT
-from harness.commands.run.command import RUN
-from harness.commands.scan.command import SCAN
-from harness.commands.score.command import SCORE
-from harness.commands.validate.command import VALIDATE
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
 
-_ALL = (
-    *(RUN, PROFILE, EXPLAIN, SCAN, SCORE),
-    *(LIST, VALIDATE, FETCH, ADD, BASELINE, CHECK, DISCOVER, REPORT),
+from harness.commands.declaration import Command
+
+# As --help lists them. Any other comes last.
+_ORDER = (
+    *("run", "profile", "explain", "scan", "score"),
+    *("list", "validate", "fetch", "add", "baseline", "check", "discover", "report"),
 )
-COMMANDS = {command.name: command for command in _ALL}
+
+
+def _declared() -> Iterator[Command]:
+    for file in sorted(Path(__file__).parent.glob("*/command.py")):
+        package = f"harness.commands.{file.parent.name}"
+        for value in vars(import_module(f"{package}.command")).values():
+            if isinstance(value, Command):
+                yield replace(value, package=package)
+
+
+def _position(command: Command) -> int:
+    return _ORDER.index(command.name) if command.name in _ORDER else len(_ORDER)
+
+
+COMMANDS = {command.name: command for command in sorted(_declared(), key=_position)}

@@ -22,6 +22,12 @@ def test_a_function_shows_its_keywords_and_describes_each(command):
     assert f"def {name}(**settings" in inspect.getsource(harness), "type checkers need it declared"
 
 
+@pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
+def test_every_part_of_a_command_is_found(command):
+    with_result = ["result", "figures", "page", "migration"] if command.result else []
+    assert all(map(command.part, ["analysis", "summary", *with_result]))
+
+
 def test_the_help_of_sweep():
     split = inspect.signature(harness.sweep).parameters["split"]
     assert (split.default, split.annotation) == (

@@ -14,7 +14,7 @@ from tests.commands.profile import cohorts
 from tests.commands.run.runs import NOISE, REPORTED, sweep
 from tests.optional import sksurv
 
-WITH_PAGES = [name for name, command in COMMANDS.items() if command.page]
+WITH_PAGES = [name for name, command in COMMANDS.items() if command.result]
 commands = pytest.mark.parametrize("command", WITH_PAGES)
 
 

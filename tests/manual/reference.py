@@ -5,16 +5,12 @@ import inspect
 import json
 import re
 from collections import defaultdict
+from importlib import import_module
 from itertools import pairwise
 
 import yaml
 
 from harness.catalog.json_schema import SCHEMAS, schema_text
-from harness.commands.discover import tables as discover
-from harness.commands.explain import tables as explain
-from harness.commands.profile import tables as profile
-from harness.commands.scan import tables as scan
-from harness.commands.score import tables as score
 from harness.commands.table import COMMANDS
 from harness.evaluation import tables as sweep
 from harness.evaluation.flow import FLOW
@@ -22,15 +18,6 @@ from harness.results.table import Table
 from harness.settings.repeat import as_typed
 from tests.manual.pages import plain, table
 from tests.shared import ROOT
-
-TABLES = {
-    "run": [value for value in vars(sweep).values() if isinstance(value, Table)] + [FLOW],
-    "profile": profile.TABLES,
-    "explain": explain.TABLES,
-    "scan": scan.TABLES,
-    "score": score.TABLES,
-    "discover": discover.TABLES,
-}
 
 
 def code(names):
@@ -55,20 +42,24 @@ def commands():
     return table(("Command", "What it does"), rows)
 
 
+def once_each(name, rows, first_in, column, same_as):
+    """A section's table. A row that ``first_in`` has from an earlier section is only named."""
+    by_section = defaultdict(list)
+    for row in rows:
+        by_section[first_in.setdefault(row, name)].append(row)
+    if own := by_section.pop(name, None):
+        yield table((column, "Default", "Meaning"), own)
+    for other, shared in by_section.items():
+        yield f"{same_as.format(other)}: {', '.join(key for key, _, _ in shared)}.\n"
+
+
 def settings():
-    """A setting that several commands share is described under the first of them."""
     first_in, parts = {}, []
+    same_as = "These settings are the same as in [`{0}`](#{0})"
     for name, command in COMMANDS.items():
-        rows = defaultdict(list)
-        for key, field in command.settings.declared().items():
-            row = setting_row(key, field.default, field.description)
-            rows[first_in.setdefault(row, name)].append(row)
-        parts.append(f"## {name}\n")
-        if own := rows.pop(name, None):
-            parts.append(table(("Setting", "Default", "Meaning"), own))
-        for other, shared in rows.items():
-            keys = ", ".join(key for key, _, _ in shared)
-            parts.append(f"These settings are the same as in [`{other}`](#{other}): {keys}.\n")
+        fields = command.settings.declared().items()
+        rows = [setting_row(key, field.default, field.description) for key, field in fields]
+        parts += [f"## {name}\n", *once_each(name, rows, first_in, "Setting", same_as)]
     return "\n".join(parts)
 
 
@@ -125,17 +116,11 @@ def keys_of(kind):
         for section in re.findall(r"#/\$defs/(\w+)", json.dumps(key)):
             sections[name] = schema["$defs"][section]
     for name, section in sections.items():
-        rows = defaultdict(list)
-        for key, declared in section["properties"].items():
-            row = key_row(key, declared, key in section.get("required", ()))
-            rows[first_in.setdefault(row, name)].append(row)
         if name:
             parts.append(f"### Under `{name}`\n\n{plain(section['description'])}\n")
-        if own := rows.pop(name, None):
-            parts.append(table(("Key", "Default", "Meaning"), own))
-        for other, shared in rows.items():
-            keys = ", ".join(key for key, _, _ in shared)
-            parts.append(f"These keys are the same as under `{other}`: {keys}.\n")
+        keys, required = section["properties"].items(), section.get("required", ())
+        rows = [key_row(key, declared, key in required) for key, declared in keys]
+        parts += once_each(name, rows, first_in, "Key", "These keys are the same as under `{}`")
     return "\n".join(parts)
 
 
@@ -147,9 +132,17 @@ def cohort_keys():
     return keys_of("cohort")
 
 
+def tables_of(command):
+    if command.name == "run":  # other commands use its tables, so they lie in evaluation/
+        return [value for value in vars(sweep).values() if isinstance(value, Table)] + [FLOW]
+    return import_module(f"{command.package}.tables").TABLES
+
+
 def columns():
     parts = []
-    for command, tables in TABLES.items():
-        parts.append(f"## {command}\n")
-        parts += [f"### {command}: {each.name}.csv\n\n{each.describe()}\n" for each in tables]
+    for name, command in COMMANDS.items():
+        if command.result:
+            parts.append(f"## {name}\n")
+            for each in tables_of(command):
+                parts.append(f"### {name}: {each.name}.csv\n\n{each.describe()}\n")
     return "\n".join(parts)

@@ -14,12 +14,11 @@ ADD = Command(
         "add formula='0.12 * CDH2 - 0.59 * KRT19' id=two_genes trained_on=TCGA-ESCA",
     ),
     python_example='harness.add(expression="tpm.csv", clinical="patients.xlsx", id="ours")',
-    model="harness.commands.add.settings:AddSettings",
-    analysis="harness.commands.add.analysis:add_entries",
     returns="list[Added]: Each new file, with the evidence for it. Where the files leave a doubt "
     "nothing is written, and the InputError has questions.",
-    summary="harness.commands.add.summary:add",
     prints_as_it_works=True,
     # A workspace's usual cancer or endpoint says nothing about a new file.
     config_name="none",
+    analysis="analysis:add_entries",
+    summary="summary:add",
 )

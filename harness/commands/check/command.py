@@ -7,11 +7,10 @@ BASELINE = Command(
     description="Record a sweep's metrics in a file to commit.",
     examples=("baseline cancer=breast",),
     python_example='harness.baseline(cancer="breast").path',
-    model="harness.commands.check.settings:BaselineSettings",
     section="run",
-    analysis="harness.commands.check.analysis:record_baseline",
     returns="Recorded: The path of the file, and the result of the sweep that it records.",
-    summary="harness.commands.check.summary:show_recorded",
+    analysis="analysis:record_baseline",
+    summary="summary:show_recorded",
 )
 CHECK = Command(
     name="check",
@@ -22,8 +21,7 @@ CHECK = Command(
         "check baseline=results/first against=results/second",
     ),
     python_example="assert harness.check().passed",
-    model="harness.commands.check.settings:CheckSettings",
-    analysis="harness.commands.check.analysis:check_baseline",
     returns="Checked: Whether it passed, and the findings as a DataFrame.",
-    summary="harness.commands.check.summary:show_checked",
+    analysis="analysis:check_baseline",
+    summary="summary:show_checked",
 )

@@ -13,13 +13,8 @@ DISCOVER = Command(
         "discover cohorts=tcga_kirc compare=[elastic_net,stepwise,forest,svm]",
     ),
     python_example='harness.discover(cohorts="gse1992", select={"use": "stepwise", "top": 20})',
-    model="harness.commands.discover.settings:DiscoverSettings",
-    analysis="harness.commands.discover.analysis:run_discover",
-    migration="harness.commands.discover.migration:with_new_columns",
-    result="harness.commands.discover.result:Discovery",
-    figures="harness.commands.discover.figures:FIGURES",
-    page="harness.commands.discover.page:write_report",
     returns="Discovery: A result whose signature is ready for a sweep. If nothing passes a step, "
     "a warning names the step, and signature is None.",
-    summary="harness.commands.discover.summary:show_discovery",
+    result="result:Discovery",
+    summary="summary:show_discovery",
 )

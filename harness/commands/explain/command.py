@@ -11,11 +11,7 @@ EXPLAIN = Command(
         "explain genes=results/my_discovery cohorts=tcga_lihc",
     ),
     python_example='harness.explain(signatures="bai2020_meso5", cohorts="tcga_meso").gsea',
-    model="harness.commands.explain.settings:ExplainSettings",
-    analysis="harness.commands.explain.analysis:run_explain",
-    result=RESULT,
-    figures="harness.commands.explain.figures:FIGURES",
-    page="harness.commands.explain.page:write_report",
     returns="Result: Its tables are DataFrames; sections says why any analysis did not run.",
-    summary="harness.commands.explain.summary:show_explanation",
+    result=RESULT,
+    summary="summary:show_explanation",
 )

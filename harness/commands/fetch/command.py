@@ -12,10 +12,9 @@ FETCH = Command(
         "fetch 'tables=[hgnc,hallmark]'",
     ),
     python_example='harness.fetch(cohorts="tcga_meso", tables="hallmark")',
-    model="harness.commands.fetch.settings:FetchSettings",
-    analysis="harness.commands.fetch.analysis:fetch_or_raise",
     returns="list[Fetched]: The files of each cohort and table. If any fails or is refused, the "
     "others are finished and kept, and then InputError is raised.",
-    summary="harness.commands.fetch.summary:fetch",
     prints_as_it_works=True,
+    analysis="analysis:fetch_or_raise",
+    summary="summary:fetch",
 )

@@ -12,10 +12,9 @@ LIST = Command(
         "list signatures=paik2004_oncotype21",
     ),
     python_example='harness.list(cancer="breast").signatures',
-    model="harness.commands.listing.settings:ListSettings",
     section="run",
-    analysis="harness.commands.listing.analysis:list_catalog",
     returns="Listing: The signatures and cohorts as DataFrames, and the names of the studies, "
     "presets, scorers and readers.",
-    summary="harness.commands.listing.summary:show_listing",
+    analysis="analysis:list_catalog",
+    summary="summary:show_listing",
 )

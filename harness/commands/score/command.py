@@ -10,12 +10,11 @@ SCORE = Command(
         "score signatures=my_signature cohorts=new_patients freeze_on=training split=tertile",
     ),
     python_example='harness.score(signatures=mine, expression=tpm, freeze_on="ours").scores',
-    model="harness.commands.score.settings:ScoreSettings",
-    analysis="harness.commands.score.analysis:score_patients",
-    result=RESULT,
-    figures="harness.commands.score.report:FIGURES",
-    page="harness.commands.score.report:write_report",
     returns="Result: Its table scores has a row for each signature and patient. Values on another "
     "scale than those of freeze_on give a warning.",
-    summary="harness.commands.score.report:show_scores",
+    analysis="analysis:score_patients",
+    result=RESULT,
+    figures="report:FIGURES",
+    page="report:write_report",
+    summary="report:show_scores",
 )

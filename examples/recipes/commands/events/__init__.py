@@ -1,0 +1,1 @@
+"""``events``: count each cohort's events."""

@@ -1,0 +1,1 @@
+"""``report``: draw a result folder's page and figures again."""
