@@ -70,8 +70,8 @@ class GeneValues:
 
     def ranks(self) -> tuple[Array, int]:
         """The genes' ranks within each patient (1 is the lowest), and how many were ranked."""
-        ranks = self._panel.ranks[self._rows][:, self._complete]
-        return ranks.astype(float), len(self._panel.main_assay)
+        doubled = self._panel.doubled_ranks[self._rows][:, self._complete]
+        return np.where(doubled > 0, doubled / 2, np.nan), len(self._panel.main_assay)
 
 
 class Scorer(Protocol):

@@ -11,9 +11,9 @@ from harness.data.clinical.covariates import Covariate
 from harness.data.cohort import Cohort
 from harness.data.expression.matrix import Expression, GeneIndex
 from harness.stats.checks import Array, read_only
-from harness.stats.compiled import kernel
+from harness.stats.scores import blocks
 
-_VALUES_AT_ONCE = 1_000_000
+_VALUES_AT_ONCE = 1 << 17
 
 
 class Panel:
@@ -96,7 +96,11 @@ class Panel:
         """Give those two for every row of the matrix, filled in for at least these rows."""
         if self.frozen:
             return self.frozen.moment_table(rows)
-        _moments(self.matrix, rows.astype(np.intp).ravel(), self.patients, self._moments)
+        is_wanted = np.zeros(len(self.matrix), bool)
+        is_wanted[rows] = True
+        new = np.flatnonzero(is_wanted & np.isnan(self._moments[:, 1]))
+        for some in blocks(new[:, None], self.matrix.shape[1]):
+            self._moments[new[some]] = _moments(self.values(new[some]))
         return self._moments
 
     @cached_property
@@ -106,14 +110,15 @@ class Panel:
         return np.flatnonzero((assay == np.bincount(assay, minlength=1).argmax()) & ~self.absent)
 
     @cached_property
-    def ranks(self) -> Array:
-        """Each gene's rank within each patient, among the main assay's genes; NaN for the rest."""
-        ranks = np.full((len(self.matrix), len(self.patients)), np.nan, np.float32)
-        step = max(1, _VALUES_AT_ONCE // len(self.main_assay))
+    def doubled_ranks(self) -> Array:
+        """Twice each gene's midrank within each patient, among the main assay's genes; else 0."""
+        genes = self.main_assay
+        ranks = np.zeros((len(self.matrix), len(self.patients)), np.min_scalar_type(2 * len(genes)))
+        step = max(1, _VALUES_AT_ONCE // len(genes))
         for start in range(0, len(self.patients), step):
             some = slice(start, start + step)
-            by_patient = self.matrix[np.ix_(self.main_assay, self.patients[some])].T
-            ranks[self.main_assay, some] = midranks(by_patient).T
+            by_patient = self.matrix.T[self.patients[some]].take(genes, 1)
+            ranks[genes, some] = np.fmax(2 * midranks(by_patient), 0).astype(ranks.dtype).T
         return ranks
 
 
@@ -124,39 +129,46 @@ def _no_genes(cohort: Cohort) -> Expression:
 
 def midranks(rows: Array) -> Array:
     """Ranks from 1 within each row; tied values share their mean rank, and NaN stays NaN."""
-    rows = np.array(rows, float, order="C")
-    _replace_by_ranks(rows, np.argsort(rows, axis=1))
-    return rows
+    rows = np.ascontiguousarray(rows, float)
+    ranks, n = np.empty(rows.shape), rows.shape[1]
+    for block in blocks(rows) if n else []:
+        order = _flat_order(rows[block])
+        rising = rows[block].take(order)
+        starts_run = np.ones(len(order) + 1, bool)
+        starts_run[1:-1] = rising[1:] != rising[:-1]
+        starts_run[::n] = True
+        bounds = np.flatnonzero(starts_run)
+        middles = (bounds[:-1] + bounds[1:] + 1) / 2
+        ranks[block].ravel()[order] = middles.take(starts_run[:-1].cumsum() - 1)
+        ranks[block] -= np.arange(0, len(order), n)[:, None]
+    ranks[np.isnan(rows)] = np.nan
+    return ranks
 
 
-@kernel
-def _replace_by_ranks(rows: Array, orders: Array) -> None:
-    for position in range(len(rows)):
-        row, order, first = rows[position], orders[position], 0
-        while first < len(row) and not np.isnan(row[order[first]]):  # NaN sorts last
-            end = first + 1
-            while end < len(row) and row[order[end]] == row[order[first]]:
-                end += 1
-            for tied in range(first, end):
-                row[order[tied]] = (first + 1 + end) / 2
-            first = end
+def _flat_order(rows: Array) -> Array:
+    """Sort each row, as positions in the flattened rows, in half the time of ``argsort``.
+
+    Integers that rise with the values, and end in their position, give nearly the right order.
+    A stable sort, which is fast on such input, then sees to the bits that the position took.
+    """
+    bits, position_bits = rows.view(np.int64), (1 << rows.size.bit_length()) - 1
+    keys = (bits ^ (bits >> 63 & 0x7FFF_FFFF_FFFF_FFFF)) & ~position_bits
+    keys |= np.arange(rows.size).reshape(rows.shape)
+    keys.sort(axis=1)
+    order = keys & position_bits
+    mended = rows.take(order).argsort(axis=1, kind="stable")
+    return order.take(mended + np.arange(0, rows.size, rows.shape[1])[:, None]).ravel()
 
 
-@kernel
-def _moments(matrix: Array, rows: Array, patients: Array, moments: Array) -> None:
-    for row in rows:
-        if not np.isnan(moments[row, 1]):
-            continue
-        count, total, lowest, highest = 0, 0.0, np.inf, -np.inf
-        for patient in patients:
-            value = matrix[row, patient]
-            if not np.isnan(value):
-                count, total = count + 1, total + value
-                lowest, highest = min(lowest, value), max(highest, value)
-        mean, squares = total / count, 0.0
-        for patient in patients:
-            value = matrix[row, patient]
-            if not np.isnan(value):
-                squares += (value - mean) ** 2
-        moments[row, 0] = mean
-        moments[row, 1] = np.sqrt((count - 1) / squares) if highest > lowest else 0.0
+def _moments(values: Array) -> Array:
+    """Each row's mean and 1/SD, over the values that are not NaN. It overwrites ``values``."""
+    missing = np.isnan(values)
+    count = values.shape[1] - missing.sum(axis=1) if missing.any() else values.shape[1]
+    varies = np.fmax.reduce(values, 1, initial=-np.inf) > np.fmin.reduce(values, 1, initial=np.inf)
+    with np.errstate(all="ignore"):  # a constant row, or one without values
+        values[missing] = 0
+        mean = values.sum(axis=1) / count
+        values -= mean[:, None]
+        values[missing] = 0
+        per_sd = np.sqrt((count - 1) / np.square(values, out=values).sum(axis=1))
+    return np.column_stack([mean, np.where(varies, per_sd, 0)])

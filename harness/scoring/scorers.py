@@ -182,29 +182,32 @@ def ssgsea(genes: GeneValues, *, alpha: Annotated[float, Field(ge=0, le=5)] = 0.
     if draws.shape[1] >= total or not np.isin(draws, panel.main_assay).all():
         raise ValueError("it needs its genes among others in the cohort's largest assay")
     powers = (np.arange(2 * total + 1) / 2) ** alpha  # a rank is a whole number or a half
-    scores = np.zeros((len(draws), len(panel.patients)))
-    for sign in (1, -1):
-        if (members := np.sign(genes.weights) == sign).any():
-            _add_areas(panel.ranks, draws.compress(members, 1), powers, sign, scores)
-    return scores[:, genes._complete]
+    scores = _no_scores(genes)
+    for sign in np.unique(np.sign(genes.weights[genes.weights != 0])):
+        members = draws.compress(np.sign(genes.weights) == sign, 1)
+        for some in blocks(scores):
+            sums = np.zeros((3, len(scores[some]), len(panel.patients)))
+            _add_ranks(panel.doubled_ranks, members[some], powers, *sums)
+            plain, weights, weighted = sums[:, :, genes._complete]
+            outside = (total * (total + 1) - plain) / (total - members.shape[1])
+            scores[some] += sign / 2 * (weighted / weights - outside)
+    return scores
 
 
 @kernel
-def _add_areas(ranks: Array, draws: Array, powers: Array, sign: int, scores: Array) -> None:
-    n, total = ranks.shape[1], len(powers) // 2
-    for draw, rows in enumerate(draws):
-        plain, weights, weighted = np.zeros(n), np.zeros(n), np.zeros(n)
-        for row in rows:
-            gene = ranks[row]
-            for i in range(n):
-                rank = gene[i] if gene[i] > 0 else np.float32(0)  # NaN without the assay
-                weight = powers[np.uint32(rank + rank)]
-                plain[i] += rank
-                weights[i] += weight
-                weighted[i] += weight * rank
-        for i in range(n):
-            outside = (total * (total + 1) / 2 - plain[i]) / (total - len(rows))
-            scores[draw, i] += sign * (weighted[i] / weights[i] - outside)
+def _add_ranks(
+    doubled: Array, draws: Array, powers: Array, plain: Array, weights: Array, weighted: Array
+) -> None:
+    """Add up 2r, r^alpha and their product, over each draw's genes."""
+    for draw in range(len(draws)):
+        for place in range(draws.shape[1]):
+            row = draws[draw, place]
+            for i in range(doubled.shape[1]):
+                rank = doubled[row, i]
+                weight = powers[rank]
+                plain[draw, i] += rank
+                weights[draw, i] += weight
+                weighted[draw, i] += weight * rank
 
 
 def _no_scores(genes: GeneValues) -> Array:

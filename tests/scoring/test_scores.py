@@ -1,3 +1,4 @@
+from dataclasses import replace
 from importlib.metadata import EntryPoint
 from pathlib import Path
 
@@ -185,9 +186,25 @@ def test_ssgsea_equals_its_running_sum():
     assert_close(scored(cohort_of("sim", untied, CLINICAL), scorer="ssgsea", **keys)[0], expected)
 
 
-def test_midranks_equal_scipys():
-    rows = np.random.default_rng(0).integers(0, 6, (50, 12)).astype(float)
-    assert_close(midranks(rows), classical.rankdata(rows, axis=1))
+@pytest.mark.parametrize("shape", [(2, 0), (1, 1), (50, 12), (700, 101), (3, 40_000)])
+def test_midranks_equal_scipys(shape):
+    rng = np.random.default_rng(0)
+    odd = [0.0, -0.0, 5e-324, np.inf, -np.inf, np.nan, -np.nan]
+    last_bits = rng.integers(-3, 3, shape) * (1 + rng.integers(0, 4, shape) * 2.0**-52)
+    for rows in (rng.normal(size=shape), last_bits, rng.choice(odd, shape)):
+        expected = classical.rankdata(rows, axis=1, nan_policy="omit")
+        np.testing.assert_array_equal(midranks(rows), expected)
+
+
+def test_moments_leave_out_missing_values_and_know_a_constant_gene():
+    cohort = cohort_of("sim", EXPRESSION, CLINICAL)
+    values = cohort.expression.values.copy()
+    values[0, 5:9], values[1], values[2, 1:], values[3] = np.nan, 0.1, np.nan, np.nan
+    cohort = replace(cohort, expression=replace(cohort.expression, values=values))
+    mean, per_sd = Panel(cohort).moments(np.array([0, 4, 0, 1, 2, 3]))
+    assert_close(mean[:5], np.nanmean(values[[0, 4, 0, 1, 2]], axis=1))
+    assert_close(per_sd[:3], 1 / np.nanstd(values[[0, 4, 0]], axis=1, ddof=1))
+    assert not per_sd[3:].any()
 
 
 TREES = str(Path(__file__).with_name("simulated_trees.json"))
