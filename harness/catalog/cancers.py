@@ -6,7 +6,7 @@ A file keeps its own label, which names its pool. Labels are compared by their m
 from __future__ import annotations
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 
 PAN_CANCER = "pan_cancer"
 PARTS = {
@@ -68,7 +68,6 @@ _SPELLINGS = {"oesophag": "esophag", "aemia": "emia", "_and_": "_", "_&_": "_"}
 _FILLER = re.compile(r"^tcga_|(_cell)?_(cancer|carcinoma|tumou?r)s?$")
 
 
-@cache
 @lru_cache(1024)
 def disease_of(label: str | None) -> str | None:
     """Give the catalogue's name for a label: ``tcga_luad`` is ``lung_adenocarcinoma``."""

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any, Generic, Literal, TypeVar
@@ -14,10 +14,12 @@ from typing import Any, Generic, Literal, TypeVar
 from harness.catalog.cohort import CohortSpec
 from harness.catalog.schema import Entry
 from harness.catalog.signature import Signature
+from harness.catalog.yaml_file import yaml_bytes
 from harness.errors import InputError, suggest
 
 _Entry = TypeVar("_Entry", bound=Entry)
 _SUFFIXES = (".yaml", ".yml")
+_FILES_REMEMBERED = 2000
 Kind = Literal["scorer", "reader"]
 
 
@@ -66,10 +68,9 @@ class Registry(Mapping[str, _Entry], Generic[_Entry]):
     def __getitem__(self, id_: str) -> _Entry:
         if id_ not in self._parsed:
             path = self.files[id_]
-            if id_ in self.own:
-                self._parsed[id_] = self.schema.from_file(path)
-            else:
-                self._parsed[id_] = _built_in(self.schema, path, path.stat().st_mtime_ns)
+            # Detecting an encoding takes as long as reading 100 files, and ours is known.
+            encoding = None if id_ in self.own else "utf-8"
+            self._parsed[id_] = _entry(self.schema, path, yaml_bytes(path), encoding)
         return self._parsed[id_]
 
     def __contains__(self, id_: object) -> bool:
@@ -112,10 +113,10 @@ class Registry(Mapping[str, _Entry], Generic[_Entry]):
         return [self[id_] for id_ in ids]
 
 
-@cache
-def _built_in(schema: Any, path: Path, changed: int) -> Any:
-    """Parse a built-in file once in a process, however often the catalogue is opened."""
-    return schema.from_file(path, "utf-8")  # detecting it takes as long as reading 100 files
+@lru_cache(_FILES_REMEMBERED)
+def _entry(schema: Any, path: Path, content: bytes, encoding: str | None) -> Any:
+    """Parse a file once in a process, for as long as it has the same bytes."""
+    return schema.from_file(path, encoding, content)
 
 
 @dataclass(frozen=True)

@@ -121,9 +121,11 @@ class Entry(Section):
             raise _readable(error, keys.get("file") or keys.get("id")) from None
 
     @classmethod
-    def from_file(cls, path: Path, encoding: str | None = None) -> Self:
-        """Read and check a YAML file. Its stem is the id."""
-        document = read_yaml(path, encoding)
+    def from_file(
+        cls, path: Path, encoding: str | None = None, content: bytes | None = None
+    ) -> Self:
+        """Read and check a YAML file, or its ``content`` if that is at hand. Its stem is the id."""
+        document = read_yaml(path, encoding, content)
         if not isinstance(document.content, dict):
             raise InputError(
                 "it holds no keys", file=path, fix="write one 'key: value' a line, with the space"

@@ -54,27 +54,33 @@ class _Loader(yaml.CBaseLoader):
         return ":null" if value in _NULLS and implicit[0] else ""
 
 
-def read_yaml(path: Path, encoding: str | None = None) -> Document:
+def read_yaml(path: Path, encoding: str | None = None, content: bytes | None = None) -> Document:
     """Parse ``path``; a repeated key, or a file past the limits above, is an error."""
     lines: dict[Location, int] = {}
     with naming(path):
-        root = _composed(path, encoding)
+        root = _composed(yaml_bytes(path) if content is None else content, encoding)
         return Document(None if root is None else _plain(root, (), lines), lines)
 
 
-def _composed(path: Path, encoding: str | None) -> Node | None:
+def yaml_bytes(path: Path) -> bytes:
+    """Give the content of a file that is within the limit."""
     try:
-        if path.stat().st_size > MAX_BYTES:
-            fix = "a YAML file describes one signature or cohort; keep data in tables"
-            raise InputError(f"it is larger than {MAX_BYTES:,} bytes", fix=fix)
-        text = path.read_text(encoding) if encoding else decoded(path.read_bytes())
+        if path.stat().st_size <= MAX_BYTES:
+            return path.read_bytes()
+    except OSError as error:
+        raise InputError(error.strerror or str(error), file=path, fix="check the file") from None
+    fix = "a YAML file describes one signature or cohort; keep data in tables"
+    raise InputError(f"it is larger than {MAX_BYTES:,} bytes", file=path, fix=fix)
+
+
+def _composed(content: bytes, encoding: str | None) -> Node | None:
+    try:
+        text = content.decode(encoding) if encoding else decoded(content)
         # Text pasted from a web page has no-break spaces, which YAML would take for letters.
         source = text.replace("\u00a0", " ").encode()
         if b"&" in source or len(source) > _HARMLESS_BYTES:
             _refuse_blow_ups(source)
         return yaml.compose(source, _Loader)
-    except OSError as error:
-        raise InputError(error.strerror or str(error), fix="check the file") from None
     except MarkedYAMLError as error:
         raise _syntax_error(error, source) from None
     except (YAMLError, UnicodeError):

@@ -1,8 +1,9 @@
 """Load a cohort from its files, or from the cache while they are unchanged.
 
 A YAML file has one folder there, with its latest version: a ``.npy`` file for each matrix, and one
-JSON file for the rest. Each appears by an atomic rename, so runs need no lock. The JSON file is
-named by its own hash and lists those of the matrices, so a damaged file is never used.
+file of JSON lines for the rest: the cohort, and then the rows of each assay. Each appears by an
+atomic rename, so runs need no lock. The JSON file is named by its own hash and lists those of the
+matrices, so a damaged file is never used.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields
 from functools import cache, lru_cache, partial
@@ -139,12 +140,13 @@ class _CohortCache:
                 text = path.read_bytes()
                 if path.name != _json_name(key, text):
                     continue
-                described = json.loads(text)
+                first, *rows = text.split(b"\n")
+                described = json.loads(first)
                 files = described["files"]
                 if files == {name: self.digests.of(self._folder / name) for name in files}:
                     self._remember()
                     arrays = {name: self._mapped(name) for name in files}
-                    return _cohort(described, arrays, self._spec, fingerprint)
+                    return _cohort(described, iter(rows), arrays, self._spec, fingerprint)
         return None
 
     def store(
@@ -170,7 +172,8 @@ class _CohortCache:
 
         described = _described(cohort, file_of)
         described["files"] = {name: self.digests.of(self._folder / name) for name in self._stored}
-        text = json.dumps(described, separators=(",", ":")).encode()
+        lines = [described, *map(_packed, filter(None, [cohort.expression, cohort.methylation]))]
+        text = "\n".join(json.dumps(line, separators=(",", ":")) for line in lines).encode()
         with replacing(self._folder / _json_name(key, text)) as partial:
             partial.write_bytes(text)
         self._remember()
@@ -217,17 +220,19 @@ def _described(cohort: Cohort, file_of: Callable[[np.ndarray], str]) -> dict[str
         ]
         for name, end in cohort.endpoints.items()
     }
-    for name, rows_from in _MATRICES.items():
+    for name in _MATRICES:
         if matrix := getattr(cohort, name):
             filled = None if matrix.filled is None else file_of(matrix.filled)
             described[name] = [matrix.samples, matrix.patients, file_of(matrix.values), filled]
-            if name == rows_from:
-                described[f"rows of {name}"] = _packed(matrix)
     return described
 
 
 def _cohort(
-    described: dict[str, Any], arrays: dict[str, np.ndarray], spec: CohortSpec, fingerprint: str
+    described: dict[str, Any],
+    packed: Iterator[bytes],
+    arrays: dict[str, np.ndarray],
+    spec: CohortSpec,
+    fingerprint: str,
 ) -> Cohort:
     """Reverse `_described`."""
     matrices: dict[str, Any] = dict.fromkeys(_MATRICES)
@@ -235,7 +240,7 @@ def _cohort(
         if name in described:
             if name == rows_from:
                 hgnc = reference_table("hgnc")
-                rows = _unpacked(described[f"rows of {name}"], hgnc and hgnc.stat().st_mtime_ns)
+                rows = _unpacked(next(packed), hgnc and hgnc.stat().st_mtime_ns)
             samples, patients, values, filled = described[name]
             matrices[name] = Expression(
                 tuple(samples), tuple(patients), arrays[values], *rows, arrays.get(filled)
@@ -260,19 +265,18 @@ def _cohort(
     )
 
 
-def _packed(matrix: Expression) -> str:
+def _packed(matrix: Expression) -> dict[str, Any]:
     """Describe a matrix's rows, with only the names and labels that differ from the gene."""
     index = matrix.index
     packed = {field.name: getattr(index, field.name) for field in fields(index) if field.init}
     for key in ("names", "labels"):
         rows = [row for row, name in enumerate(packed[key]) if name != index.genes[row]]
         packed[key] = [rows, [packed[key][row] for row in rows]]
-    packed |= {"tiers": bytes(index.tiers).hex(), "sizes": np.bincount(matrix.assay).tolist()}
-    return json.dumps(packed, separators=(",", ":"))
+    return packed | {"tiers": bytes(index.tiers).hex(), "sizes": np.bincount(matrix.assay).tolist()}
 
 
 @lru_cache(16)
-def _unpacked(text: str, hgnc_modified: int | None) -> tuple[np.ndarray, GeneIndex]:
+def _unpacked(text: bytes, hgnc_modified: int | None) -> tuple[np.ndarray, GeneIndex]:
     """Reverse `_packed`: return each row's assay, and the index.
 
     Cohorts with the same rows share an index and its matches, until HGNC's own file changes.

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from harness import stats
 from harness.evaluation.metrics.base import PairedMetric
 from harness.evaluation.roles import OTHER_CANCER, ROLES
 from harness.evaluation.score_block import ScoreBlock
 from harness.reasons import Reason
-from harness.scoring.panel import midranks
 from harness.settings.common import MetricSettings
 from harness.stats.checks import Array
 
@@ -36,7 +36,7 @@ class Pairs:
         """
         masks, number = block.patient_sets
         kind = number[self.a] * len(masks) + number[self.b]
-        for each in np.unique(kind):
+        for each in pd.unique(kind):
             positions, (first, second) = np.flatnonzero(kind == each), divmod(each, len(masks))
             if (patients := masks[first] & masks[second]).sum() > 1:
                 a, b = self.a[positions], self.b[positions]
@@ -157,10 +157,10 @@ def correlation_columns(block: ScoreBlock, pairs: Pairs) -> dict[str, Any]:
     """Give one cohort's part of ``correlations.csv``: how alike the compared scores are."""
     found, n = np.full((2, len(pairs.a)), np.nan), np.zeros(len(pairs.a), np.int64)
     for positions, patients, rows, local in pairs.by_patients(block):
-        n[positions], scores = patients.sum(), block.part(rows, patients)
-        firsts, a = np.unique(local.a, return_inverse=True)
-        seconds, b = np.unique(local.b, return_inverse=True)
-        for kind, values in enumerate((scores, midranks(scores))):
+        batch, n[positions] = block.batch(rows, patients), patients.sum()
+        a, firsts = pd.factorize(local.a)
+        b, seconds = pd.factorize(local.b)
+        for kind, values in enumerate((batch.scores, batch.ranked.midranks())):
             z = stats.standardize(values)
             z[~z.any(axis=1)] = np.nan
             found[kind, positions] = (z[firsts] @ z[seconds].T)[a, b] / (z.shape[1] - 1)

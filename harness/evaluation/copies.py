@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations, islice, product
+from itertools import combinations, islice, product, repeat
 
 import numpy as np
+import pandas as pd
 from scipy.special import gammainc
 
 from harness.data.clinical.endpoints import Endpoint
@@ -34,28 +35,39 @@ def find_copies(cohorts: Iterable[Cohort]) -> list[tuple[str, str]]:
     ]
 
 
+class _Positions:
+    """Where each id is in one cohort."""
+
+    def __init__(self, of_id: dict[str, int]) -> None:
+        self._of_id, self._all = of_id, np.fromiter(of_id.values(), int)
+
+    def shared_with(self, other: _Positions) -> tuple[np.ndarray, np.ndarray]:
+        """Give the positions here, and those there, of the ids that both have."""
+        ours = np.fromiter(map(self._of_id.get, other._of_id, repeat(-1)), int)
+        return ours[ours >= 0], other._all[ours >= 0]
+
+
 @dataclass(frozen=True)
 class _Indexed:
     cohort: Cohort
 
     @cached_property
-    def columns(self) -> dict[str, int]:
-        return {sample: column for column, sample in enumerate(self.cohort.samples)}
+    def columns(self) -> _Positions:
+        return _Positions({sample: column for column, sample in enumerate(self.cohort.samples)})
 
     @cached_property
-    def positions(self) -> dict[str, int]:
+    def patients(self) -> _Positions:
         """Each patient's position, by their own id and their sample's, however R spelled it."""
         ids = zip(self.cohort.patients, self.cohort.samples, strict=True)
-        return {_loose_id(id_): at for at, both in enumerate(ids) for id_ in set(both)}
+        return _Positions({_loose_id(id_): at for at, both in enumerate(ids) for id_ in set(both)})
 
     @property
     def rows(self) -> dict[str, int]:
         return self.cohort.expression.index.row_of_gene if self.cohort.expression else {}
 
-    def values(self, genes: list[str], samples: list[str]) -> np.ndarray:
+    def values(self, genes: list[str], columns: np.ndarray) -> np.ndarray:
         assert self.cohort.expression
-        rows = self.cohort.expression.values[[self.rows[gene] for gene in genes]]
-        return rows[:, [self.columns[sample] for sample in samples]]
+        return self.cohort.expression.values[[self.rows[gene] for gene in genes]].take(columns, 1)
 
 
 def _share_follow_up(one: _Indexed, other: _Indexed) -> bool:
@@ -64,11 +76,12 @@ def _share_follow_up(one: _Indexed, other: _Indexed) -> bool:
     Ids such as 1, 2, 3 are in many cohorts, and times in whole months often agree by chance. So the
     agreements are tested against those among all pairs of the same patients.
     """
-    ids = one.positions.keys() & other.positions.keys()
-    if not ids:
+    ours, theirs = one.patients.shared_with(other.patients)
+    if not len(ours):
         return False
-    pairs = {(one.positions[id_], other.positions[id_]) for id_ in ids}
-    ours, theirs = map(np.array, zip(*pairs, strict=True))
+    # A patient who was found by both ids counts once.
+    size = len(other.cohort.samples)
+    ours, theirs = divmod(pd.unique(ours * size + theirs), size)
     for first, second in product(one.cohort.endpoints.values(), other.cohort.endpoints.values()):
         known = first.known[ours] & second.known[theirs]
         a, b = _on_one_axis(first, ours[known]), _on_one_axis(second, theirs[known])
@@ -90,12 +103,13 @@ def _on_one_axis(endpoint: Endpoint, patients: np.ndarray) -> np.ndarray:
 
 def _share_a_sample(one: _Indexed, other: _Indexed) -> bool:
     """Whether a sample id occurs in both with the same expression; an id alone may be chance."""
-    if not (samples := list(one.columns.keys() & other.columns.keys())):
+    here, there = one.columns.shared_with(other.columns)
+    if not len(here):
         return False
     genes = list(islice(filter(other.rows.__contains__, one.rows), _MOST_GENES))
     if len(genes) < _FEWEST_GENES:
         return False
-    ours, theirs = one.values(genes, samples), other.values(genes, samples)
+    ours, theirs = one.values(genes, here), other.values(genes, there)
     # Genes at the assay's floor agree between any two samples.
     telling = (ours > np.fmin.reduce(ours, axis=None)) & ~np.isnan(theirs)
     agreeing = telling & (np.abs(ours - theirs) <= _ROUNDING)

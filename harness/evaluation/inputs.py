@@ -224,7 +224,8 @@ def _with_endpoint(
             fix=suggest(wanted, endpoints) if wanted and endpoints else _NO_FOLLOW_UP,
         )
     kept = [s for s in swept if s.id in able or s.id in named]
-    if not (left := [spec.id for spec in specs if spec not in kept and is_here(spec)]):
+    kept_ids = {spec.id for spec in kept}
+    if not (left := [spec.id for spec in specs if spec.id not in kept_ids and is_here(spec)]):
         return kept, []
     lack = f"the endpoint {wanted}" if wanted else "endpoints"
     return kept, [f"Left out for lack of {lack} or expression: {some_of(left, 8)}."]

@@ -62,7 +62,7 @@ class Leaderboard:
     """Builds ``leaderboard.csv`` and ``yardsticks.csv`` from the cells, the scores and the null.
 
     Who leads is known only once every cohort is done, and to keep each patient's influence until
-    then would take too much memory. So the tests of the ranking start from the stored scores.
+    then can take too much memory. So a large sweep's ranking is tested from the stored scores.
     """
 
     grid: CellGrid
@@ -85,7 +85,7 @@ class Leaderboard:
         metrics = [each for each in possible if each.scale and each.name in self.grid.metrics]
         metrics.sort(key=lambda metric: not isinstance(metric, PairedMetric))
         roles = roles_of(self.signatures, pool.cancer)
-        c_index = PoolCells.of(self.grid, pool, HarrellC())
+        c_index = PoolCells.of(self.grid, pool, HarrellC(self.settings.last_horizon))
         well_tested = c_index.has_a_third_of_the_events()
         boards, scored, contests, leads = {}, {}, list[Contest](), list[HeadToHead]()
         for metric in metrics:
@@ -168,15 +168,15 @@ class Leaderboard:
 
         def within(column: int) -> list[tuple[Contest, tuple[Array, Array]]]:
             cohort, shares = pool.cohorts[column], []
-            block = ScoreBlock.from_table(cohort, self.scores.of_cohort(cohort))
+            block = self.scores.block(ScoreBlock, cohort)
             rows = rows_in_block(block, self.grid.signatures)
-            for contest in contests:
+            for done, contest in enumerate(contests, 1):
                 if contest.needs(column):
                     shares.append((contest, contest.share_of(column, block, rows)))
                 for pairs in paired:
                     if pairs.metric == contest.metric and pairs.needs(column):
                         pairs.measure(column, block, rows, self.settings.c_test)
-                block.forget()
+                block.forget(but=[later.metric for later in contests[done:]])
             return shares
 
         parts: list[Contest | HeadToHead] = [*contests, *paired]
@@ -231,7 +231,7 @@ class Leaderboard:
         sums = np.zeros((len(rows), self.settings.random_sets))
         own, total = np.zeros((2, len(rows)))
         for column, cohort in enumerate(pool.cohorts):
-            null = Null.from_table(cohort, self.null.of_cohort(cohort))
+            null = self.null.block(Null, cohort)
             drawn = pd.Index(self.grid.signatures).get_indexer(null.signatures)
             if (kept := cells.kept[drawn, column]).any():
                 drawn = drawn[kept]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -22,16 +23,17 @@ from harness.scoring.scores import score_with, scored_together
 from harness.stats.checks import Array
 
 LEAST_GENES = 1000
-NULL_SCHEMA = pa.schema(
-    {"signature": TEXT, "cohort": TEXT, "draw": pa.int32()}
-    | {"c_index": pa.float64(), "flipped": pa.bool_()}
-)
 _SCORES_AT_ONCE = 500_000
 
 
 @dataclass(frozen=True)
 class Null:
     """Harrell's C of each draw as it came, below 0.5 too: signatures × draws."""
+
+    schema: ClassVar[pa.Schema] = pa.schema(
+        {"signature": TEXT, "cohort": TEXT, "draw": pa.int32()}
+        | {"c_index": pa.float64(), "flipped": pa.bool_()}
+    )
 
     cohort: str
     signatures: list[str]
@@ -47,7 +49,7 @@ class Null:
             better_direction(self.c_index).ravel(),
             self.c_index.ravel() < 0.5,
         ]
-        return pa.table(columns, schema=NULL_SCHEMA)
+        return pa.table(columns, schema=self.schema)
 
     @classmethod
     def from_table(cls, cohort: str, table: pa.Table) -> Null:

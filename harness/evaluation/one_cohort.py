@@ -44,6 +44,8 @@ class SweepPlan:
     threads: int = 1
     competing: bool = False
     """Whether any cohort has competing risks."""
+    is_small: bool = False
+    """Whether all scores, with their estimates, can stay in memory until they are pooled."""
 
     @cached_property
     def metrics(self) -> list[Metric]:
@@ -114,8 +116,9 @@ def evaluate_cohort(cohort: Cohort, plan: SweepPlan) -> CohortResult:
         {} if isinstance(adjust, Reason) else describe_adjustment(panel, adjust)
     )
     null = _null(block, random_c, c_index)
-    without_batches = replace(block)
-    return CohortResult(cells, coverage, summary, rows, without_batches, null)
+    block.forget(but=paired)
+    kept = block if plan.is_small else replace(block)  # a copy has no batches
+    return CohortResult(cells, coverage, summary, rows, kept, null)
 
 
 def without_cells(plan: SweepPlan, reason: Reason) -> CohortResult:

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from harness.catalog.cancers import are_related
 from harness.catalog.cohort import CohortSpec
@@ -62,6 +62,24 @@ def is_name_of(name: str, id_: str, accession: str | None) -> bool:
     )
 
 
+class _Names:
+    """Finds the cohorts that a name means, without trying it on each."""
+
+    def __init__(self, specs: Mapping[str, CohortSpec]) -> None:
+        self._by_id, self._by_accession = defaultdict(set), defaultdict(list)
+        for id_, spec in specs.items():
+            self._by_id[_key(id_)].add(id_)
+            if accession := _accession_key(spec):
+                self._by_accession[accession].append(spec)
+
+    def cohorts(self, name: str) -> set[str]:
+        key = _key(name)
+        # Whichever way an accession fits a name, one of the two holds the other.
+        near = (own for each, own in self._by_accession.items() if each in key or key in each)
+        found = {spec.id for own in near for spec in own if names_cohort(name, spec)}
+        return found | self._by_id.get(key, set())
+
+
 @dataclass(frozen=True)
 class Overlaps:
     """The patients that the known cohorts have in common, whether they are swept or not."""
@@ -85,11 +103,12 @@ class Overlaps:
                 holders[mark].add(id_)
         same_values = find_copies(loaded)
         groups = {frozenset(group) for group in (*holders.values(), *same_values)}
+        names = _Names(specs)
         for spec in specs.values():
             # What is declared of one copy of a series holds for its other copies.
             copies = holders.get(_accession_key(spec), {spec.id})
             for name in spec.shares_patients_with:
-                named = [other for other in specs.values() if names_cohort(name, other)]
+                named = [specs[id_] for id_ in names.cohorts(name)]
                 theirs = {c for o in named for c in holders.get(_accession_key(o), {o.id})}
                 groups |= {frozenset((ours, other)) for ours in copies for other in theirs}
         neighbours: defaultdict[str, set[str]] = defaultdict(set)
@@ -146,7 +165,7 @@ class Overlaps:
         # Ids alone don't tell which of a portal's series they are from, unless that is here too.
         prefixes = ("TCGA",) if portal == "TCGA" else ("GSE", "GDS")
         return portal is not None and all(
-            any(self.portals.get(id_) == portal for id_ in self._named(name))
+            any(self.portals.get(id_) == portal for id_ in self._names.cohorts(name))
             for name in names
             if any(prefix in _key(name) for prefix in prefixes)
         )
@@ -184,24 +203,28 @@ class Overlaps:
             or key in _built_in_names()
         )
 
-    def _named(self, name: str) -> set[str]:
-        return {id_ for id_, spec in self.specs.items() if names_cohort(name, spec)}
+    @cached_property
+    def _names(self) -> _Names:
+        return _Names(self.specs)
+
+    @cached_property
+    def _declared(self) -> list[tuple[str, str]]:
+        """Each name in a ``shares_patients_with``, with the cohort that gives it."""
+        specs = self.specs.items()
+        return [(_key(name), id_) for id_, spec in specs for name in spec.shares_patients_with]
 
     def holding_patients_of(self, name: str) -> frozenset[str]:
         """Find the cohorts that have patients of the one that an entry of ``trained_on`` names."""
         if name not in self._trained:
-            named = self._named(name)
-            declaring = {
-                id_
-                for id_, spec in self.specs.items()
-                if _key(name) in map(_key, spec.shares_patients_with)
-            }
+            named = self._names.cohorts(name)
+            key = _key(name)
+            declaring = {id_ for declared, id_ in self._declared if declared == key}
             cancers = {self.specs[id_].cancer for id_ in named if _is_tcga(self.specs[id_])}
             of_project = {
                 id_
-                for id_, spec in self.specs.items()
-                if self._has_tcga_patients(id_) and not _is_tcga(spec)
-                if any(are_related(spec.cancer, cancer) for cancer in cancers)
+                for id_, portal in self.portals.items()
+                if portal == "TCGA" and not _is_tcga(self.specs[id_])
+                if any(are_related(self.specs[id_].cancer, cancer) for cancer in cancers)
             }
             self._trained[name] = frozenset(named | declaring | of_project).union(
                 *(self.neighbours[id_] for id_ in named)

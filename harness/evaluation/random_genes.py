@@ -41,7 +41,8 @@ class GeneRings:
         points = _scramble(starts[:, None] + np.arange(size, dtype=np.uint64))
         rings = (number % np.uint64(RINGS)).astype(np.intp)
         chosen = self._before[rings[:, None], _arc(points)]
-        _next_free(self._places, self._genes, rings, points, chosen)
+        taken_by = np.full(self._genes.shape[1], -1, np.int32)
+        _next_free(self._places, self._genes, rings, points, taken_by, chosen)
         return chosen
 
 
@@ -58,10 +59,11 @@ def _scramble(values: Array) -> Array:
 
 
 @kernel
-def _next_free(places: Array, genes: Array, rings: Array, points: Array, chosen: Array) -> None:
+def _next_free(
+    places: Array, genes: Array, rings: Array, points: Array, taken_by: Array, chosen: Array
+) -> None:
     """Replace each position in ``chosen`` by the first free gene at or after its point."""
     count = places.shape[1]
-    taken_by = np.full(count, -1)
     for draw, ring in enumerate(rings):
         for slot in range(points.shape[1]):
             position = chosen[draw, slot]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pyarrow as pa
@@ -20,11 +20,6 @@ from harness.results.long_table import TEXT, codes, repeated
 from harness.scoring.scores import Scores
 from harness.stats.checks import Array
 
-SCORE_SCHEMA = pa.schema(
-    dict.fromkeys(("signature", "cohort", "sample"), TEXT)
-    | {"score": pa.float64(), "time": pa.float64(), "event": pa.int8(), "stratum": TEXT}
-    | {"cut": pa.bool_()}
-)
 _NO_SCORE = Reason("no_score", "no patient has a score")
 _CONSTANT = Reason("constant_score", "all patients have the same score")
 
@@ -32,6 +27,12 @@ _CONSTANT = Reason("constant_score", "all patients have the same score")
 @dataclass(frozen=True)
 class ScoreBlock:
     """The usable scores: one row for each signature, with NaN where a patient has none."""
+
+    schema: ClassVar[pa.Schema] = pa.schema(
+        dict.fromkeys(("signature", "cohort", "sample"), TEXT)
+        | {"score": pa.float64(), "time": pa.float64(), "event": pa.int8(), "stratum": TEXT}
+        | {"cut": pa.bool_()}
+    )
 
     cohort: str
     signatures: list[str]
@@ -56,10 +57,10 @@ class ScoreBlock:
             self._batches[key] = Batch(follow_up, scores, **context)
         return self._batches[key]
 
-    def forget(self) -> None:
-        """Let go of the batches' estimates."""
+    def forget(self, *, but: Collection[Hashable] = ()) -> None:
+        """Let go of what the batches have worked out, but for these metrics' estimates."""
         for batch in self._batches.values():
-            batch.forget()
+            batch.forget(but=but)
 
     @cached_property
     def patient_sets(self) -> tuple[Array, Array]:
@@ -95,7 +96,7 @@ class ScoreBlock:
             pa.array(labels, pa.string()).dictionary_encode().take(patient),
             self.follow_up.cut[patient],
         ]
-        return pa.table(columns, schema=SCORE_SCHEMA)
+        return pa.table(columns, schema=self.schema)
 
     @classmethod
     def from_table(cls, cohort: str, table: pa.Table) -> ScoreBlock:

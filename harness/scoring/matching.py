@@ -61,10 +61,17 @@ def match_all(models: Sequence[Model], panel: Panel, min_coverage: float) -> lis
 
 def gene_columns(matched: Sequence[Matched]) -> dict[str, Any]:
     """Give these signatures' part of ``genes.csv``."""
-    rows = [(each.model.id, *gene) for each in matched for gene in each.genes]
-    names = ("signature", "gene", "weight", "matched_as", "how")
-    columns = {name: [row[at] for row in rows] for at, name in enumerate(names)}
-    return columns | {"weight": np.array(columns["weight"], float)}
+    terms = np.array([term for each in matched for term in each.genes], object).reshape(-1, 4)
+    ids = np.array([each.model.id for each in matched], object)
+    signature = ids.repeat([len(each.genes) for each in matched])
+    gene, weight, matched_as, how = terms.T
+    return {
+        "signature": signature,
+        "gene": gene,
+        "weight": weight.astype(float),
+        "matched_as": matched_as,
+        "how": how,
+    }
 
 
 def _match(model: Model, matches: dict[str, Any], panel: Panel, min_coverage: float) -> Matched:
@@ -109,12 +116,14 @@ def _why_too_few(
     missing = some_of(gene for gene in (*model.weights, *model.unfitted) if gene not in measured)
     if not coverage:
         return Reason("no_genes", f"none of its genes is measured ({missing})")
-    shortfall = f"coverage {percent_below(coverage)} is below {min_coverage:.0%}"
+    shortfall = f"coverage {percent_below(coverage)} is below {min_coverage * 100:g}%"
     return Reason("low_coverage", f"{shortfall}; not measured: {missing}")
 
 
 def _coverage(model: Model, measured: dict[str, float]) -> float:
     """The share of the absolute weight that is measured. A pair needs both its genes."""
+    if measured and len(measured) == len(model.weights) and not model.unfitted:
+        return 1.0
     if model.signature.pairs:
         terms = [
             (weight, all(gene in measured for gene in genes_of_pair(pair)))

@@ -83,7 +83,8 @@ def _weighted_sums(matched: Sequence[Matched], panel: Panel, rows: Array) -> Arr
     rows, ends = np.ascontiguousarray(rows, np.intp), np.cumsum(sizes)
     moments = panel.moment_table(rows.compress(z_scored, axis=1))
     sums = np.empty((len(rows), len(matched), len(panel.patients)))
-    _sparse_product(panel.matrix, rows, weights, z_scored, moments, ends, panel.patients, sums)
+    terms, total = (weights, z_scored, ends), np.empty(panel.matrix.shape[1])
+    _sparse_product(panel.matrix, rows, terms, moments, panel.patients, total, sums)
     for position, each in enumerate(matched):
         if each.model.signature.clinical:
             sums[:, position] += each.clinical_part
@@ -94,15 +95,14 @@ def _weighted_sums(matched: Sequence[Matched], panel: Panel, rows: Array) -> Arr
 def _sparse_product(
     matrix: Array,
     rows: Array,
-    weights: Array,
-    z_scored: Array,
+    terms: tuple[Array, Array, Array],
     moments: Array,
-    ends: Array,
     patients: Array,
+    total: Array,
     sums: Array,
 ) -> None:
     """Sum of weight × (value - centre), in the signature's order, so that equal patients tie."""
-    total = np.empty(matrix.shape[1])
+    weights, z_scored, ends = terms
     for choice in range(len(rows)):
         start = 0
         for signature, end in enumerate(ends):

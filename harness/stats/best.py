@@ -1,5 +1,6 @@
 """Which of several correlated estimates could be the largest, and what rank each could have."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -79,17 +80,21 @@ def standings(
     ahead -= ahead.T
 
     largest, least = (np.full((k, DRAWS), end, np.float32) for end in (-1e30, 1e30))
-    _extremes(_gaussian_draws(matrix, seed), per_se.astype(np.float32), largest, least)
+    # An estimate is no rival of itself, or of its like. In their place another counts twice.
+    rivals = np.where(per_se > 0, np.arange(k), per_se.argmax(axis=1)[:, None])
+    rivals = np.pad(rivals, [(0, 0), (0, -k % 3)], "edge")
+    _extremes(_gaussian_draws(matrix, seed), rivals, per_se.astype(np.float32), largest, least)
     observed = np.where(per_se > 0, ahead, -np.inf).max(axis=1, initial=-np.inf)
-    as_large = (largest >= observed[:, None]).sum(axis=1) + (-least >= observed[:, None]).sum(
-        axis=1
-    )
+    bar = observed.astype(np.float32)[:, None]
+    as_large = (largest >= bar).sum(axis=1) + (least <= -bar).sum(axis=1)
     # The exact p lies between one test's and Bonferroni's, which reach further than the draws.
     one_test = special.ndtr(-observed)
     bonferroni = np.minimum(one_test * np.maximum((per_se > 0).sum(axis=1), 1), 1)
     p_best = np.clip((1 + as_large) / (1 + 2 * DRAWS), one_test, bonferroni)
 
-    critical = np.quantile(np.maximum(largest, -least), 0.95, axis=1)[:, None]
+    # NumPy sorts several times faster than it finds a quantile of unsorted rows.
+    widest, (part, below) = np.sort(np.maximum(largest, -least)), math.modf(0.95 * (DRAWS - 1))
+    critical = (1 - part) * widest[:, int(below), None] + part * widest[:, int(below) + 1, None]
     is_sure = (np.abs(ahead) > critical) & (per_se > 0)
     better, worse = (is_sure & (ahead > 0)).sum(axis=1), (is_sure & (ahead < 0)).sum(axis=1)
     return Standings(p_best, 1.0 + better, float(k) - worse)
@@ -104,8 +109,8 @@ def _gaussian_draws(covariance: Array, seed: int) -> Array:
     """Of a matrix's roots, only the symmetric one moves little when the matrix does."""
     variances, axes = np.linalg.eigh(covariance)
     root = (axes * np.sqrt(variances.clip(0))) @ axes.T
-    draws = root @ _normal_deviates(len(root), seed)
-    return (draws - draws.mean(axis=0)).astype(np.float32)
+    # Only differences count, and a part that all share would cost digits.
+    return ((root - root.mean(axis=0)) @ _normal_deviates(len(root), seed)).astype(np.float32)
 
 
 @lru_cache(1)
@@ -115,13 +120,19 @@ def _normal_deviates(rows: int, seed: int) -> Array:
 
 
 @vector_kernel
-def _extremes(draws: Array, per_se: Array, largest: Array, least: Array) -> None:
-    """For each estimate and draw, find the range of the others' standardized leads over it."""
+def _extremes(draws: Array, rivals: Array, per_se: Array, largest: Array, least: Array) -> None:
+    """For each estimate and draw, find the range of its rivals' standardized leads over it.
+
+    Rivals go three at a time, since to load and store the range costs more than the arithmetic.
+    """
     for j in range(len(draws)):
         own, high, low = draws[j], largest[j], least[j]
-        for i in range(len(draws)):
-            other, scale = draws[i], per_se[j, i]
-            if scale > 0:
-                for draw in range(len(own)):
-                    lead = (other[draw] - own[draw]) * scale
-                    high[draw], low[draw] = max(high[draw], lead), min(low[draw], lead)
+        for at in range(0, rivals.shape[1], 3):
+            a, b, c = rivals[j, at], rivals[j, at + 1], rivals[j, at + 2]
+            scale_a, scale_b, scale_c = per_se[j, a], per_se[j, b], per_se[j, c]
+            for draw in range(len(own)):
+                lead_a = (draws[a, draw] - own[draw]) * scale_a
+                lead_b = (draws[b, draw] - own[draw]) * scale_b
+                lead_c = (draws[c, draw] - own[draw]) * scale_c
+                high[draw] = max(max(high[draw], lead_a), max(lead_b, lead_c))
+                low[draw] = min(min(low[draw], lead_a), min(lead_b, lead_c))

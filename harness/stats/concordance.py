@@ -99,10 +99,11 @@ def harrell_c_only(follow_up: FollowUp, scores: ArrayLike) -> Array:
     """
     rows, single = finite_rows(scores, follow_up.n)
     pairs, positions = follow_up.prepared(harrell_pairs), follow_up.prepared(_positions)
-    estimate = np.empty(len(rows))
+    estimate, depth = np.empty(len(rows)), (follow_up.n // 64).bit_length()
+    tree = depth, np.empty(2 << depth, np.uint64), np.empty(1 << depth, np.uint64)
     for block in blocks(rows):
         ranks = RankedScores(follow_up, rows[block])
-        _harrell_only(*positions, ranks.orders_within_strata, ranks.has_ties, estimate[block])
+        _harrell_only(*positions, ranks.orders_within_strata, ranks.has_ties, tree, estimate[block])
     with np.errstate(invalid="ignore"):  # no comparable pair
         estimate /= pairs.total
     return estimate[0] if single else estimate
@@ -152,13 +153,20 @@ def _weighted_pairs(follow_up: FollowUp, weight: Array) -> ComparablePairs:
 
 def _concordance(pairs: ComparablePairs, scores: RankedScores) -> Estimate:
     estimate, influence = np.empty(len(scores)), np.empty((len(scores), len(pairs.place)))
-    _with_influence(pairs, scores.orders_within_strata, scores.has_ties, estimate, influence)
+    nodes, n = 2 << pairs.depth, len(pairs.place)
+    room = np.empty(nodes, np.int64), np.empty(nodes), np.empty(n), np.empty(n), np.zeros(2)
+    _with_influence(pairs, scores.orders_within_strata, scores.has_ties, room, estimate, influence)
     return Estimate.of(estimate, influence, scores.single)
 
 
 @kernel
 def _with_influence(
-    pairs: ComparablePairs, orders: Array, has_ties: Array, estimate: Array, influence: Array
+    pairs: ComparablePairs,
+    orders: Array,
+    has_ties: Array,
+    room: tuple[Array, ...],
+    estimate: Array,
+    influence: Array,
 ) -> None:
     """Add patients from the lowest score up to a binary tree over the places.
 
@@ -169,8 +177,7 @@ def _with_influence(
     """
     place, depth, weight, earlier, involved, total = pairs
     n, leaves, one = len(place), np.uint64(1 << depth), np.uint64(1)
-    counts, weights = np.empty(2 << depth, np.int64), np.empty(2 << depth)
-    beaten, beaten_by, weight_if_left = np.empty(n), np.empty(n), np.zeros(2)
+    counts, weights, beaten, beaten_by, weight_if_left = room
     for row in range(len(estimate)):
         ways = 1 + has_ties[row]
         beaten[:] = beaten_by[:] = 0
@@ -197,16 +204,20 @@ def _with_influence(
 
 
 @kernel
-def _harrell_only(own: Array, later: Array, orders: Array, has_ties: Array, credit: Array) -> None:
+def _harrell_only(
+    own: Array,
+    later: Array,
+    orders: Array,
+    has_ties: Array,
+    tree: tuple[int, Array, Array],
+    credit: Array,
+) -> None:
     """Count each pair only from its earlier patient, in a tree whose leaves hold 64 positions.
 
     A leaf has a bit for each patient added so far, which makes the tree six levels lower.
     """
-    one, six, low_bits, depth = np.uint64(1), np.uint64(6), np.uint64(63), 0
-    while 64 << depth <= len(own):
-        depth += 1
-    leaves = np.uint64(1 << depth)
-    counts, bits = np.empty(2 << depth, np.uint64), np.empty(1 << depth, np.uint64)
+    depth, counts, bits = tree
+    one, six, low_bits, leaves = np.uint64(1), np.uint64(6), np.uint64(63), np.uint64(len(bits))
     for row in range(len(has_ties)):
         ways, later_and_lower = 1 + has_ties[row], np.uint64(0)
         for way in range(ways):

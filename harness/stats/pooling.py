@@ -1,5 +1,6 @@
 """Meta-analysis of many rows at once, as R's ``metafor::rma`` gives it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ from harness.errors import InputError
 from harness.stats.checks import Array, like_input, numbers
 from harness.stats.inference import Z_95, two_sided_p
 
-BISECTIONS = 52
+BISECTIONS = 24  # a straight line through what is left then doubles the correct digits
 
 
 @dataclass(frozen=True)
@@ -147,9 +148,9 @@ def _reml(values: Array, variance: Array, df: Array) -> Array:
     instead if it is likelier than the peak found.
     """
 
-    def rising(tau2: Array) -> Array:
+    def slope(tau2: Array) -> Array:
         weight, total, mean = _weighted(values, variance + tau2[:, None])
-        return ((weight * (values - mean[:, None])) ** 2).sum(axis=1) > _trace(weight, total)
+        return ((weight * (values - mean[:, None])) ** 2).sum(axis=1) - _trace(weight, total)
 
     def loglik(tau2: Array) -> Array:
         weight, total, mean = _weighted(values, variance + tau2[:, None])
@@ -161,16 +162,25 @@ def _reml(values: Array, variance: Array, df: Array) -> Array:
     hedges = np.maximum(scatter - variance.sum(axis=1, where=present) / (df + 1), 0)
     # Walk uphill, in steps that scale the smallest total variance, until the slope turns.
     floor = np.where(present.any(axis=1), variance.min(axis=1, initial=np.inf), np.nan)
-    upwards = rising(hedges)
+    upwards = slope(hedges) > 0
     near, far, walking = hedges, hedges, upwards | (hedges > 0)
     while walking.any():
         stride = np.maximum((far + floor) * np.where(upwards, 1.5, 1 / 1.5) - floor, 0)
         near, far = np.where(walking, far, near), np.where(walking, stride, far)
-        walking &= (rising(far) == upwards) & (far > 0)
-    low, high = np.minimum(near, far), np.maximum(near, far)
-    for _ in range(BISECTIONS if (high > low).any() else 0):
-        middle = (low + high) / 2
-        up = rising(middle)
-        low, high = np.where(up, middle, low), np.where(up, high, middle)
+        walking &= ((slope(far) > 0) == upwards) & (far > 0)
+    peak = _root(slope, np.minimum(near, far), np.maximum(near, far))
     zero = 0 * floor
-    return np.where(loglik(low) >= loglik(zero) - 1e-12, low, zero)
+    return np.where(loglik(peak) >= loglik(zero) - 1e-12, peak, zero)
+
+
+def _root(falling: Callable[[Array], Array], low: Array, high: Array) -> Array:
+    """Find where a function turns negative in each interval; ``low`` if it already has."""
+    if not (high > low).any():
+        return low
+    for _ in range(BISECTIONS):
+        middle = (low + high) / 2
+        is_before = falling(middle) > 0
+        low, high = np.where(is_before, middle, low), np.where(is_before, high, middle)
+    first, last = falling(low), falling(high)
+    crosses = (first > 0) & (last <= 0)
+    return low + (high - low) * np.divide(first, first - last, np.zeros(len(low)), where=crosses)

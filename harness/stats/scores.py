@@ -90,6 +90,15 @@ class RankedScores:
     def __len__(self) -> int:
         return len(self.has_ties)
 
+    def midranks(self) -> Array:
+        """Give each patient's rank from 1, as (k, n). Equal scores share the mean of theirs."""
+        ranks, places = np.empty(self.orders[:, 0].shape), np.arange(1.0, self.follow_up.n + 1)
+        ranks[np.arange(len(self))[:, None], self.orders[:, 0]] = places
+        tied = np.flatnonzero(self.has_ties)[:, None]
+        ranks[tied, self.orders[self.has_ties, 1]] += places
+        ranks[self.has_ties] /= 2
+        return ranks
+
     @cached_property
     def orders_within_strata(self) -> Array:
         """``orders``, with one stratum's patients after another's."""

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from harness import InputError
@@ -46,3 +48,12 @@ def test_selection_by_id_glob_and_path(tmp_path):
     assert [s.id for s in signatures.select(str(path))] == ["x2"]
     with pytest.raises(InputError, match="did you mean bai2020_meso5"):
         signatures.select("bai2020_meso")
+
+
+def test_an_edit_is_seen_even_if_it_keeps_the_size_and_the_time(tmp_path):
+    path = write_signature(tmp_path, "mine", genes={"A": 1})
+    before = path.stat()
+    assert Catalog.open(tmp_path).signatures["mine"].weights == {"A": 1}
+    write_signature(tmp_path, "mine", genes={"A": 2})
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert Catalog.open(tmp_path).signatures["mine"].weights == {"A": 2}

@@ -1,11 +1,12 @@
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.special import expit, logit
 from scipy.stats import norm
 
 import harness
 from harness import stats
-from tests.simulated import cohort, signature
+from tests.simulated import cohort, cohort_of, frames, signature
 
 SIGNATURES = [
     signature(trained_on=[]),
@@ -92,3 +93,20 @@ def test_pools_keep_cancers_and_outcomes_apart_and_rank_no_stranger():
         ["lung", "death", 1], ["simulated", "death", 2], ["simulated", "recurrence", 1],
     ]  # fmt: skip
     assert list(rows["rank"].notna()) == [False, True, True]
+
+
+def test_a_sweep_too_large_to_hold_gives_the_same_tables(monkeypatch):
+    expression, clinical = frames(7)
+    clinical["age"] = clinical["age"].mask(clinical.index % 5 == 0)
+    settings = {
+        "signatures": [*SIGNATURES, "age"],
+        "cohorts": [*three_cohorts(), cohort_of("gaps", expression, clinical)],
+    }
+    held = harness.sweep(**settings)
+    monkeypatch.setattr("harness.commands.run.analysis.MOST_SCORES_IN_MEMORY", 0)
+    stored = harness.sweep(**settings)
+    for table in ("leaderboard", "yardsticks", "scores"):
+        assert len(getattr(held, table))
+        pd.testing.assert_frame_equal(
+            getattr(held, table), getattr(stored, table), check_exact=True
+        )

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import harness
+from harness.catalog.registry import Catalog
+from harness.evaluation.overlap import _Names, names_cohort
 from tests.shared import WORKSPACE, needs_shared
 from tests.simulated import cohort, cohort_of, frames, signature
 
@@ -175,3 +177,12 @@ def test_a_recent_kidney_signature_is_suspected_on_tcga_kirc():
     result = harness.sweep(workspace=WORKSPACE, signatures=chen, cohorts="tcga_kirc", **QUICK)
     assert set(result.cells.overlap) == {"suspected"}
     assert result.leaderboard["rank"].isna().all()
+
+
+def test_the_index_of_names_finds_what_trying_every_cohort_finds(tmp_path):
+    catalog = Catalog.open(tmp_path)
+    names = {name for each in catalog.signatures.values() for name in each.trained_on or ()}
+    names |= {*catalog.cohorts, "GEO GSE2034 (training half)", "gse 2034", "TCGA", "GSE20", ""}
+    index, specs = _Names(catalog.cohorts), catalog.cohorts.values()
+    for name in names:
+        assert index.cohorts(name) == {spec.id for spec in specs if names_cohort(name, spec)}, name

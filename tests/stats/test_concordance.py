@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from lifelines.utils import concordance_index
+from scipy.stats import rankdata
 
 from harness import stats
 from tests.optional import sksurv
@@ -101,3 +102,11 @@ def test_c_only_is_the_same_on_either_side_of_a_word_of_patients(n):
     for follow_up in (stats.FollowUp(time, event), stats.FollowUp(time, event, strata=strata)):
         expected = stats.harrell_c(follow_up, scores).estimate
         assert np.array_equal(stats.harrell_c_only(follow_up, scores), expected)
+
+
+@pytest.mark.parametrize("n", [1, 2, 7, 64, 301])
+def test_ranked_scores_give_scipys_midranks(n):
+    rng = np.random.default_rng(n)
+    scores = np.vstack([rng.normal(size=(2, n)), rng.integers(0, 4, (2, n)), np.zeros(n)])
+    ranked = stats.RankedScores(stats.FollowUp(np.arange(n), np.ones(n)), scores)
+    np.testing.assert_array_equal(ranked.midranks(), rankdata(scores, axis=1))

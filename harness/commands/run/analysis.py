@@ -20,6 +20,7 @@ from harness.progress import Progress, silent
 from harness.settings.common import cores
 
 MAX_DRAWS_A_COHORT = 20_000_000
+MOST_SCORES_IN_MEMORY = 1_000_000  # each takes about 100 bytes, with its ranks and influences
 
 
 def run_sweep(settings: SweepSettings, progress: Progress = silent) -> SweepResult:
@@ -65,7 +66,9 @@ def prepare(
     # A worker needs no other cohort.
     plain = settings.replace(signatures=None, cohorts=None, reference=reference)
     competing = any(has_competing_risks(spec, settings.endpoint) for spec in inputs.specs)
-    return inputs, SweepPlan(models, plain, adjusters, threads, competing)
+    scores = len(models) * sum(len(cohort.samples) for cohort in inputs.cohorts.values())
+    is_small = scores <= MOST_SCORES_IN_MEMORY and not settings.scheduler
+    return inputs, SweepPlan(models, plain, adjusters, threads, competing, is_small)
 
 
 def _with_reference(selection: Selection, name: str | None) -> tuple[Selection, str | None]:

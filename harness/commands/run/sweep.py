@@ -19,10 +19,10 @@ from harness.evaluation.flow import flow_table
 from harness.evaluation.gene_overlaps import gene_overlap_table
 from harness.evaluation.inputs import Inputs
 from harness.evaluation.leaderboard import Leaderboard
-from harness.evaluation.null import NULL_SCHEMA
+from harness.evaluation.null import Null
 from harness.evaluation.one_cohort import CohortResult, SweepPlan, evaluate_cohort, without_cells
 from harness.evaluation.pools import find_pools, pooled_flags
-from harness.evaluation.score_block import SCORE_SCHEMA
+from harness.evaluation.score_block import ScoreBlock
 from harness.evaluation.tables import COMPARISONS, CORRELATIONS, GENES
 from harness.parallel import in_parallel, release_memory
 from harness.progress import Progress
@@ -51,7 +51,7 @@ def evaluate(
         pooled = Leaderboard(
             found.grid, signatures, found.scores, found.null, plan.settings
         ).tables(pools)
-    release_memory()
+    _release_memory(plan)
     endpoints = [cohort.get("endpoint") for cohort in run["cohorts"].values()]
     compared = _compared(plan, inputs)
     run["notes"] += _notes_on_the_limit(run["cohorts"], compared, settings)
@@ -118,27 +118,28 @@ def _within_cohorts(
     cells = empty_cells((len(ids), len(plan.models), len(plan.metrics)))
     coverage, summaries = np.empty(cells.shape[:2]), {}
     rows: list[tuple[Table, Part]] = []
-    scores, null = LongTable(), LongTable()
-    with (
-        scores.writer(SCORE_SCHEMA, unique="score") as add_scores,
-        null.writer(NULL_SCHEMA, unique="c_index") as add_null,
-    ):
-        for position, (id_, result) in enumerate(zip(ids, results, strict=True)):
-            cells[position], coverage[position] = result.cells, result.coverage
-            summaries[id_] = result.summary
-            rows += result.rows
-            if result.scores:
-                add_scores(result.scores.to_table())
-            if result.null:
-                add_null(result.null.to_table())
-    release_memory()
+    scores, null = LongTable.of(ScoreBlock, unique="score"), LongTable.of(Null, unique="c_index")
+    for position, (id_, result) in enumerate(zip(ids, results, strict=True)):
+        cells[position], coverage[position] = result.cells, result.coverage
+        summaries[id_] = result.summary
+        rows += result.rows
+        if result.scores:
+            scores.add(result.scores, hold=plan.is_small)
+        if result.null:
+            null.add(result.null)
+    _release_memory(plan)
     overlap = [[inputs.overlaps.status(m.signature, id_) for m in plan.models] for id_ in ids]
     signatures = [model.id for model in plan.models]
     grid = CellGrid(ids, signatures, plan.metric_names, cells, coverage, np.array(overlap, object))
     tables = frames_of((GENES, COMPARISONS, CORRELATIONS), rows)
     del rows
-    release_memory()
+    _release_memory(plan)
     return _WithinCohorts(grid, summaries, tables, scores, null)
+
+
+def _release_memory(plan: SweepPlan) -> None:
+    if not plan.is_small:  # a small sweep would only pay to get the same pages again
+        release_memory()
 
 
 def _evaluate_or_explain(cohort: Cohort | Reason, plan: SweepPlan) -> CohortResult:
