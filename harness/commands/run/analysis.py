@@ -66,8 +66,8 @@ def prepare(
     # A worker needs no other cohort.
     plain = settings.replace(signatures=None, cohorts=None, reference=reference)
     competing = any(has_competing_risks(spec, settings.endpoint) for spec in inputs.specs)
-    scores = len(models) * sum(len(cohort.samples) for cohort in inputs.cohorts.values())
-    is_small = scores <= MOST_SCORES_IN_MEMORY and not settings.scheduler
+    size = len(models) * sum(len(cohort.samples) for cohort in inputs.cohorts.values())
+    is_small = size <= MOST_SCORES_IN_MEMORY and not settings.scheduler
     return inputs, SweepPlan(models, plain, adjusters, threads, competing, is_small)
 
 
