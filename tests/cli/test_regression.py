@@ -5,6 +5,8 @@ from xml.etree import ElementTree
 import pandas as pd
 import pytest
 
+import harness
+from tests.shared import ROOT
 from tests.simulated import PLANTED, write_cohort, write_signature
 
 SIM = ("signatures=sim_*", "cohorts=sim_*")
@@ -124,6 +126,44 @@ def test_a_missing_cohort_fails_unless_it_is_excused_with_what_is_fitted_on_it(
     assert run("check", "allow_missing=[sim_one]").code == 1
 
 
+def causes(**settings):
+    return set(harness.check(**settings).findings.query("status == 'lost'")["cause"])
+
+
+def test_a_fit_on_cohort_that_is_not_fetched_is_the_cause_and_not_the_signature(run, workspace):
+    write_signature(workspace, "sim_fitted", genes=["SIM0", "SIM1"], fit_on="sim_two")
+    run("baseline", "signatures=sim_*", "cohorts=sim_one", "random_sets=0")
+    shutil.rmtree("cohorts/sim_two")
+    shutil.copy(ROOT / "cohorts/mesothelioma/tcga_meso.yaml", "cohorts/sim_two.yaml")
+    assert causes() == {
+        "the data of the fit_on cohort sim_two has not been fetched "
+        "(to get it: python -m harness fetch cohorts=sim_two)"
+    }
+    assert harness.check(allow_missing="sim_two").passed
+    Path("cohorts/sim_two.yaml").unlink()
+    write_cohort(workspace, "sim_two", seed=2)
+    Path("signatures/sim_fitted.yaml").unlink()
+    assert causes() == {"the signature file of sim_fitted is missing"}
+
+
+def test_what_is_there_but_not_selected_is_neither_missing_nor_excused(run, workspace):
+    run("baseline", *SIM, "cancer=simulated", "random_sets=0")
+    write_signature(workspace, "sim_half", genes={"SIM0": 1}, cancer="breast")
+    write_cohort(workspace, "sim_two", seed=2, cancer="breast")
+    signature, cohort = (
+        f"the recorded settings no longer select the {name}"
+        for name in ("signature sim_half", "cohort sim_two")
+    )
+    assert causes(allow_missing="sim_two") == {signature, cohort, f"{signature}; {cohort}"}
+    write_cohort(workspace, "sim_one", seed=1, cancer="breast")
+    assert all(cause.startswith("nothing could be run: no cohort") for cause in causes())
+
+
+def test_a_folder_that_lacks_a_signature_is_not_said_to_lack_its_file(run):
+    run("signatures=[sim_planted,sim_noise]", *SIM[1:], "horizons=[2]", "report=false", "out=b")
+    assert all("b lacks the signature sim_half" in cause for cause in causes(against="b"))
+
+
 def test_an_excuse_covers_what_the_absent_cohort_declared_and_a_whole_cancer(run, workspace):
     write_cohort(workspace, "sim_two", seed=2, shares_patients_with=["sim_one"])
     write_signature(workspace, "sim_planted", genes=PLANTED, trained_on=["sim_two"])
@@ -153,7 +193,8 @@ def test_an_excuse_covers_neither_drift_nor_a_damaged_file(run, workspace):
     folder = write_cohort(workspace, "sim_two", seed=3)
     assert run("check", "allow_missing=sim_two").code == 1
     (folder / "clinical.tsv").write_text("sample\tage\nS3_000000\t1\n")
-    assert run("check", "allow_missing=sim_two").code == 2
+    done = run("check", "allow_missing=sim_two")
+    assert (done.code, "the cohort data of sim_two can't be read" in done.out) == (2, True)
     text = BASELINE.read_text()
     assert run("baseline", *SIM).code == 2
     assert BASELINE.read_text() == text

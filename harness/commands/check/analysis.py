@@ -11,20 +11,15 @@ from typing import Any
 
 import pandas as pd
 
-from harness.catalog.registry import Catalog, Registry, names_a_file, workspace_folder
+from harness.catalog.registry import names_a_file, workspace_folder
 from harness.commands.check import reports
 from harness.commands.check.baseline import COLUMNS, Baseline, Key
 from harness.commands.check.drift import Check
-from harness.commands.check.other_commands import OTHER_COMMANDS
 from harness.commands.check.settings import BaselineSettings, CheckSettings
+from harness.commands.check.today import run_again, stored
 from harness.commands.result import Result
-from harness.commands.run.analysis import evaluate, prepare, run_sweep
-from harness.commands.run.settings import SweepSettings
-from harness.data.portals.local import is_on_disk
-from harness.errors import InputError, NothingToDo, suggest
-from harness.evaluation.overlap import names_cohort
-from harness.evaluation.repeats import without_repeats
-from harness.evaluation.selection import Selection, find_series, select
+from harness.commands.run.analysis import run_sweep
+from harness.errors import InputError, suggest
 from harness.progress import Progress, silent
 from harness.results.folders import check_destination, results_folder, write_text
 from harness.results.ownership import sealed
@@ -104,58 +99,42 @@ def check_baseline(settings: CheckSettings, progress: Progress = silent) -> Chec
     """Sweep with the recorded settings, compare, and write ``check.xml`` and ``check.md``."""
     folder = settings.out or results_folder(settings.workspace) / "check"
     reports.refuse_users_files(folder)
-    old = Baseline.read(baseline_path(settings))
+    path = baseline_path(settings)
+    old = Baseline.read(path)
     if not old.rows:
-        raise InputError("it holds no metric", file=baseline_path(settings), fix="record it again")
+        raise InputError("it holds no metric", file=path, fix="record it again")
     metrics = {"default", *(key.metric for key in old.rows)}
     for name in settings.tolerance:
         if not any(fnmatchcase(metric, name) for metric in metrics):
             cause = f"the baseline has no metric {name}"
             raise InputError(cause, place="tolerance=", fix=suggest(name, metrics))
     recorded = _with_files(old.settings, lambda file: str((settings.workspace or Path()) / file))
-    recorded["workspace"] = settings.workspace
-    if "optional" not in recorded:
-        recorded["optional"] = _lacking_then(old)
-    reasons: dict[tuple[str, str, str], str] = {}
-    unreadable: dict[str, str] = {}
+    recorded = {"optional": _lacking_then(old)} | recorded | {"workspace": settings.workspace}
     if settings.against is not None:
-        new = Baseline.read(settings.against)
-    elif old.command:
-        name, given = old.command
-        model, analysis, as_sweep = OTHER_COMMANDS[name]
-        here = {key: recorded.get(key) for key in ("workspace", "cohorts", "optional")}
-        given = given | here | {"signatures": recorded.get("signatures"), "jobs": settings.jobs}
-        again = model(**{key: value for key, value in given.items() if key in model.declared()})
-        new = Baseline.of(as_sweep(analysis(again, progress).record))
+        today = stored(old, settings.against)
     else:
-        new, reasons, unreadable = _sweep_again(old, recorded | {"jobs": settings.jobs}, progress)
-    present = {key.cohort for key in new.facts if key.kind in ("cohort", "fit")} | set(unreadable)
-    excused = [
-        key.cohort
-        for key in old.facts
-        if key.kind in ("cohort", "fit")
-        and key.cohort not in present
-        and any(key.cohort == id_ or fnmatchcase(key.cohort, id_) for id_ in settings.allow_missing)
-    ]
-    check = Check(old, new, settings.tolerance, excused, reasons)
+        today = run_again(old, recorded | {"jobs": settings.jobs}, progress)
+    excused = {
+        id_
+        for id_ in today.gone
+        if any(id_ == each or fnmatchcase(id_, each) for each in settings.allow_missing)
+    }
+    check = Check(old, today, settings.tolerance, excused)
     write_text(folder / "check.xml", sealed(reports.junit(check)))
     write_text(folder / "check.md", sealed(reports.markdown(check)))
-    can_accept = settings.against is None and not baseline_path(settings).is_dir()
+    can_accept = settings.against is None and not path.is_dir()
     accept = _recording_command(recorded, settings) if can_accept else None
-    return Checked(check, list(unreadable.values()), folder, accept)
+    return Checked(check, list(dict.fromkeys(today.errors.values())), folder, accept)
 
 
 def _lacking_then(old: Baseline) -> list[str] | None:
     """Work out ``optional`` for a baseline that has none, from the names that gave it no rows."""
-    had = {
-        "cohorts": {key.cohort for key in old.facts if key.kind == "cohort"},
-        "signatures": {key.signature for key in old.facts if key.kind == "signature"},
-    }
+    had = {(f"{key.kind}s", key.signature or key.cohort) for key in old.facts}
     lacking = [
         setting
-        for setting, ids in had.items()
+        for setting in ("cohorts", "signatures")
         for name in old.settings.get(setting, ())
-        if not names_a_file(name) and name not in ids and not set(name) & set("*?[")
+        if not names_a_file(name) and (setting, name) not in had and not set(name) & set("*?[")
     ]
     return lacking or None
 
@@ -168,40 +147,6 @@ def _recording_command(recorded: dict[str, Any], settings: CheckSettings) -> str
     return command_line("baseline", again)
 
 
-def _sweep_again(
-    old: Baseline, recorded: dict[str, Any], progress: Progress
-) -> tuple[Baseline, dict[tuple[str, str, str], str], dict[str, str]]:
-    """Today's metrics, the reasons of the empty ones, and the errors of unreadable cohorts."""
-    settings = SweepSettings(**recorded)
-    catalog = Catalog.open(settings.workspace)
-    cohorts = settings.cohorts
-    if cohorts and settings.may_lack("cohorts"):
-        cohorts = tuple(find_series(cohorts, catalog.cohorts)[0])
-    try:
-        settings = settings.replace(
-            signatures=_still_there(catalog.signatures, settings.signatures),
-            cohorts=_still_there(catalog.cohorts, cohorts),
-            reference=settings.reference
-            if _is_there(settings.reference, catalog, settings)
-            else None,
-        )
-        recorded_ids = {key.signature for key in old.facts}
-        selection = without_repeats(_without_orphans(select(settings)), keep=recorded_ids)
-        inputs, plan = prepare(selection, settings, progress, strict=False)
-    except NothingToDo:
-        return Baseline({k: v for k, v in old.facts.items() if _remains(k, catalog)}, {}), {}, {}
-    record, known = evaluate(inputs, plan, settings, progress), selection.known_cohorts
-    cells = record.tables["cells"]
-    empty = cells.loc[cells["estimate"].isna(), ["signature", "cohort", "metric", "reason"]]
-    unreadable = {
-        id_: str(error)
-        for id_, error in inputs.failures.items()
-        if is_on_disk(known[id_]) and (error.file is None or Path(error.file).exists())
-    }
-    reasons = {(s, c, metric): reason for s, c, metric, reason in empty.to_numpy().tolist()}
-    return Baseline.of(record), reasons, unreadable
-
-
 def _with_files(settings: dict[str, Any], change: Callable[[str], str]) -> dict[str, Any]:
     """The settings, with the paths among ``signatures``, ``cohorts`` and ``reference`` changed."""
     reference = settings.get("reference")
@@ -212,43 +157,6 @@ def _with_files(settings: dict[str, Any], change: Callable[[str], str]) -> dict[
         for name in ("signatures", "cohorts")
         if settings.get(name)
     }
-
-
-def _remains(fact: Key, catalog: Catalog) -> bool:
-    """Whether the signature and the cohort that a fact is about are still there."""
-    cohorts = catalog.cohorts
-    return (not fact.signature or fact.signature in catalog.signatures) and (
-        not fact.cohort or (fact.cohort in cohorts and is_on_disk(cohorts[fact.cohort]))
-    )
-
-
-def _is_there(reference: str | None, catalog: Catalog, settings: SweepSettings) -> bool:
-    """Whether the reference is still in the catalogue, a file, or one of the files swept."""
-    files = [each for each in (*(settings.signatures or ()), reference or "") if names_a_file(each)]
-    here = {name for file in files if Path(file).is_file() for name in (file, Path(file).stem)}
-    return reference in catalog.signatures or reference in here
-
-
-def _still_there(
-    registry: Registry[Any], patterns: tuple[str, ...] | None
-) -> tuple[str, ...] | None:
-    """A file that is gone is a lost cell for the check to report, not a bad setting."""
-    if patterns is None:
-        return None
-    if kept := tuple(each for each in patterns if registry.ids(each) or Path(each).is_file()):
-        return kept
-    raise NothingToDo(f"no {registry.noun} is left")
-
-
-def _without_orphans(selection: Selection) -> Selection:
-    """Leave out the signatures whose ``fit_on`` cohort has no file any more."""
-    known = selection.known_cohorts.values()
-    signatures = [
-        signature
-        for signature in selection.signatures
-        if not signature.fit_on or any(names_cohort(signature.fit_on, spec) for spec in known)
-    ]
-    return replace(selection, signatures=signatures)
 
 
 def _is_replaceable(path: Path) -> bool:

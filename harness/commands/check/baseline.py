@@ -47,6 +47,8 @@ RULES = Key("version", metric="rules")
 """The edition of the rules for overlap, pools and ranks. The first did not record it."""
 OVERLAP_FACTS = ("year", "released", "copies")
 """The kinds of fact that only today's rules for overlap read."""
+INPUTS = ("signature", "fit", "cohort")
+"""The kinds of fact that hold the hash of an input."""
 COLUMNS = (*Key._fields, "value", *NUMBERS)
 
 
@@ -78,19 +80,13 @@ class Baseline:
         name = self.settings.get("reference")
         return Path(name).stem if name and names_a_file(name) else name
 
-    def copies_of(self, cohort: str) -> list[str]:
-        """The cohorts in which some of this one's patients were found by their values."""
-        return json.loads(self.facts.get(Key("copies", cohort=cohort), "[]"))
+    def listed(self, kind: str, cohort: str) -> list[Any]:
+        """Give a cohort's ``copies``, or its ``links``: cancer, accession, and then neighbours."""
+        return json.loads(self.facts.get(Key(kind, cohort=cohort), "[]"))
 
-    def links(self, cohort: str, without: Collection[str]) -> list[str | None]:
-        """A cohort's cancer and accession, and then the cohorts that it overlaps with."""
-        links = json.loads(self.facts.get(Key("links", cohort=cohort), "[]"))
-        return links[:2] + [other for other in links[2:] if other not in without]
-
-    def sharing_patients_with(self, cohorts: Collection[str]) -> set[str]:
-        """The recorded cohorts that overlap with one of these."""
-        links = {key.cohort: json.loads(v) for key, v in self.facts.items() if key.kind == "links"}
-        return {id_ for id_, (_, _, *others) in links.items() if set(others) & set(cohorts)}
+    def lacking(self, other: Baseline) -> list[Key]:
+        """List the inputs that the other one does not have."""
+        return [key for key in self.facts if key.kind in INPUTS and key not in other.facts]
 
     @classmethod
     def of(cls, record: Record) -> Baseline:
@@ -119,7 +115,7 @@ class Baseline:
         record = Record.read(path)
         name = record.run["command"]
         if name in OTHER_COMMANDS:
-            *_, as_sweep = OTHER_COMMANDS[name]
+            _, as_sweep = OTHER_COMMANDS[name]
             return replace(cls.of(as_sweep(record)), command=(name, record.run["settings"]))
         if name != "run":
             fix = "name one, or that of scan or score"
@@ -213,7 +209,7 @@ def _parse(line: dict[str, str], path: Path) -> tuple[Key, Row]:
         refuse_newer_format(int(float(value)), FORMAT, path)
     elif key.kind in ("setting", "links", *OVERLAP_FACTS):
         json.loads(value)
-    elif key.kind not in (CELL, POOL, "version", "signature", "fit", "cohort"):
+    elif key.kind not in (CELL, POOL, "version", *INPUTS):
         raise ValueError(key.kind)
     numbers = {name: float(line[name]) for name in NUMBERS if line.get(name)}
     if key.kind in (CELL, POOL) and math.isnan(numbers["estimate"]):

@@ -33,6 +33,15 @@ _SELECTING = ("signatures", "cohorts", "cancer")
 _ADJUST, _REFERENCE = Key("setting", metric="adjust"), Key("setting", metric="reference")
 _STILL = 1e-9
 _BY_THE_RULES = "the rules for overlap, pools and ranks have changed"
+_CHANGES = {
+    "setting": "the setting {0.metric} differs",
+    "signature": "the signature file of {0.signature} changed",
+    "fit": "the cohort data of {0.cohort} changed",
+    "cohort": "the cohort data of {0.cohort} changed",
+    "links": "the cancer, accession or overlaps of {0.cohort} changed",
+    "released": "the key released of {0.cohort} changed",
+    "year": "the source.year of {0.signature} changed",
+}
 
 
 @dataclass(frozen=True)
@@ -52,8 +61,23 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Today:
+    """The numbers that a baseline is compared with, and why some are lacking."""
+
+    baseline: Baseline
+    reasons: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
+    """Why a cell is empty, by signature, cohort and metric."""
+    errors: Mapping[str, str] = field(default_factory=dict)
+    """Those of the cohorts that are there but can't be read, by id."""
+    absent: Mapping[Key, str] = field(default_factory=dict)
+    """Why a recorded input took no part."""
+    gone: Collection[str] = ()
+    """The cohorts whose data is not there."""
+
+
+@dataclass(frozen=True)
 class Check:
-    """Compares ``new`` with ``old``.
+    """Compares today's numbers with the old ones.
 
     An estimate and its standard error are always compared. What follows from them (intervals, p,
     ranks) is compared where they and their inputs stand still, to catch a change in the code
@@ -61,12 +85,14 @@ class Check:
     """
 
     old: Baseline
-    new: Baseline
+    today: Today
     tolerance: Mapping[str, float]
-    excused: Collection[str] = ()
+    excused: set[str]
     """Cohorts that are absent, and are allowed to be."""
-    reasons: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
-    """Why a cell of the new run is empty, by signature, cohort and metric."""
+
+    @property
+    def new(self) -> Baseline:
+        return self.today.baseline
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -85,7 +111,7 @@ class Check:
                 yield Finding(NEW, key, new=self.new.rows[key].numbers["estimate"])
             elif new is None:
                 needs = {key.cohort, *(fitted_on.get(id_) for id_ in self._signatures_of(key))}
-                status = EXCUSED if needs & set(self.excused) else LOST
+                status = EXCUSED if needs & self.excused else LOST
                 yield Finding(status, key, old=old.numbers["estimate"], cause=self._why_lost(key))
             elif old != new:
                 if old.value != new.value:
@@ -98,16 +124,12 @@ class Check:
         """Say why a cell's overlap changed."""
         causes = self._changed_inputs(key, [key.cohort], links=True)
         is_unresolved = new == UNKNOWN and not causes and key.signature in self._trained_on_absent
-        if is_unresolved or key.cohort in self._unlinked:
+        # What an absent cohort's file declared of its neighbours is absent with it.
+        if is_unresolved or self.excused.intersection(self.old.listed("links", key.cohort)[2:]):
             return Finding(EXCUSED, key, "overlap", old, new)
         if self._rules_differ and not causes:
             return Finding(NEW_RULES, key, "overlap", old, new, _BY_THE_RULES)
         return Finding(DRIFTED, key, "overlap", old, new, self._blame(causes))
-
-    @cached_property
-    def _unlinked(self) -> set[str]:
-        """What an absent cohort's file declared of these neighbours is absent with it."""
-        return self.old.sharing_patients_with(self.excused)
 
     @cached_property
     def _trained_on_absent(self) -> set[str]:
@@ -186,8 +208,10 @@ class Check:
         if fact.kind == "setting":
             return fact.metric not in _SELECTING
         if fact.kind == "links" and self._rules_differ:  # today's rules find more copies
-            copies = {*self.old.copies_of(fact.cohort), *self.new.copies_of(fact.cohort)}
-            return self.old.links(fact.cohort, copies) != self.new.links(fact.cohort, copies)
+            both = self.old, self.new
+            copies = {id_ for each in both for id_ in each.listed("copies", fact.cohort)}
+            old, new = (each.listed("links", fact.cohort) for each in both)
+            return old[:2] != new[:2] or bool({*old[2:]}.symmetric_difference(new[2:]) - copies)
         return not (self._rules_differ and fact.kind in OVERLAP_FACTS)
 
     @cached_property
@@ -199,24 +223,23 @@ class Check:
         return [key.signature, *self._adjusters] if _is_adjusted(key) else [key.signature]
 
     def _changed_inputs(self, key: Key, cohorts: Iterable[str], links: bool = False) -> list[str]:
-        signatures, cohorts, causes = self._signatures_of(key), set(cohorts), []
-        for fact in self._changed:
-            what = "changed" if fact in self.new.facts else "is missing"
-            if fact.kind == "setting" and (fact != _ADJUST or _is_adjusted(key)):
-                causes.append(f"the setting {fact.metric} differs")
-            elif fact.kind == "signature" and fact.signature in signatures:
-                causes.append(f"the signature file of {fact.signature} {what}")
-            elif (fact.kind == "fit" and fact.signature in signatures) or (
-                fact.kind == "cohort" and fact.cohort in cohorts
-            ):
-                causes.append(f"the cohort data of {fact.cohort} {what}")
-            elif fact.kind == "links" and links and fact.cohort in cohorts:
-                causes.append(f"the cancer, accession or overlaps of {fact.cohort} changed")
-            elif fact.kind == "released" and links and fact.cohort in cohorts:
-                causes.append(f"the key released of {fact.cohort} changed")
-            elif fact.kind == "year" and links and fact.signature == key.signature:
-                causes.append(f"the source.year of {fact.signature} changed")
-        return list(dict.fromkeys(causes))
+        """Say which inputs of a row changed; with ``links``, also those that decide overlap."""
+        signatures, cohorts = self._signatures_of(key), set(cohorts)
+        subjects = {"signature": signatures, "fit": signatures, "cohort": cohorts}
+        if links:
+            subjects |= {"links": cohorts, "released": cohorts, "year": [key.signature]}
+        facts = [
+            fact
+            for fact in self._changed
+            if (fact.signature or fact.cohort) in subjects.get(fact.kind, ())
+            or (fact.kind == "setting" and (fact != _ADJUST or _is_adjusted(key)))
+        ]
+        return list(dict.fromkeys(filter(None, map(self._in_words, facts))))
+
+    def _in_words(self, fact: Key) -> str:
+        if fact.kind == "fit" and fact not in self.old.facts:
+            return f"{fact.signature} is now fitted or frozen on {fact.cohort}"
+        return self.today.absent.get(fact, _CHANGES[fact.kind].format(fact))
 
     def _blame(self, causes: list[str]) -> str:
         if causes:
@@ -232,7 +255,7 @@ class Check:
 
     def _why_lost(self, key: Key) -> str:
         cause = self._blame(self._changed_inputs(key, [key.cohort]))
-        reason = self.reasons.get((key.signature, key.cohort, key.metric))
+        reason = self.today.reasons.get((key.signature, key.cohort, key.metric))
         return f"{cause} ({reason})" if reason else cause
 
 

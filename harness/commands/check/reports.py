@@ -29,20 +29,13 @@ def refuse_users_files(folder: Path) -> None:
     for name, shape in _UNSEALED.items():
         if not (path := folder / name).is_file():
             continue
-        if not _is_ours(path, shape):
+        text = path.read_text("utf-8", errors="replace")
+        if not (is_sealed(text) or re.fullmatch(shape, text)):
             raise InputError(
                 "you wrote or edited it, and nothing of yours is replaced",
                 file=path,
                 fix="rename or delete it, or choose another out=",
             )
-
-
-def _is_ours(path: Path, shape: str) -> bool:
-    try:
-        text = path.read_text("utf-8")
-    except UnicodeDecodeError:
-        return False
-    return is_sealed(text) or re.fullmatch(shape, text) is not None
 
 
 def verdict(check: Check) -> str:
