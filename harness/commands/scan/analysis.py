@@ -11,7 +11,7 @@ import numpy as np
 from harness import stats
 from harness.commands.scan import tables
 from harness.commands.scan.genes import Genes, find_genes
-from harness.commands.scan.one_cohort import AT_MINIMUM, Fits, ScannedCohort
+from harness.commands.scan.one_cohort import AT_MINIMUM, ScannedCohort
 from harness.commands.scan.result import ScanResult
 from harness.commands.scan.settings import ScanSettings
 from harness.errors import NothingToDo, some_of
@@ -28,7 +28,7 @@ from harness.progress import Progress, silent
 from harness.reasons import NotAnalysable, Reason
 from harness.results.provenance import describe_inputs, provenance
 from harness.results.record import Record
-from harness.results.table import Rows, frames_of, with_keys
+from harness.results.table import Rows, columns_of, frames_of, with_keys
 from harness.stats.checks import Array
 
 TOP_OF_ALL, TOP_OF_NAMED = 5, 20
@@ -42,7 +42,7 @@ def run_scan(settings: ScanSettings, progress: Progress = silent) -> ScanResult:
     genes = find_genes({id_: c.panel.expression for id_, c in cohorts.items()}, settings.genes)
     run["notes"] += genes.notes
 
-    def fit(id_: str) -> Fits:
+    def fit(id_: str) -> Array:
         return cohorts[id_].fit(genes.rows[id_])
 
     found = in_parallel(fit, cohorts, settings.jobs, progress, "Cohorts")
@@ -102,14 +102,13 @@ def _pool_rows(
     pool: Pool,
     cohorts: Mapping[str, ScannedCohort],
     genes: Genes,
-    all_fits: Mapping[str, Fits],
+    all_fits: Mapping[str, Array],
     top: int,
 ) -> Rows:
     """Give every table's rows for one cancer and outcome. Arrays are genes × cohorts."""
     fits = [all_fits[id_] for id_ in pool.cohorts]
     log_hr, se, n, events = (
-        np.column_stack([getattr(each, name) for each in fits])
-        for name in ("log_hr", "se", "n", "events")
+        np.column_stack([each[name] for each in fits]) for name in ("log_hr", "se", "n", "events")
     )
     kept = pool.without_repeats(~np.isnan(log_hr))
     tested = np.flatnonzero(kept.any(axis=1))
@@ -122,7 +121,8 @@ def _pool_rows(
     in_pool = np.any([genes.rows[id_] >= 0 for id_ in pool.cohorts], axis=0)
     for id_, own, is_kept in zip(pool.cohorts, fits, kept.T, strict=True):
         cohort, rows = cohorts[id_], genes.rows[id_]
-        columns = vars(own) | _ratios(own.log_hr, own.se) | {"gene": genes.names, "pooled": is_kept}
+        columns = columns_of(own) | _ratios(own["log_hr"], own["se"])
+        columns |= {"gene": genes.names, "pooled": is_kept}
         measured = {name: column[rows >= 0] for name, column in columns.items()}
         yield tables.BY_COHORT, measured | {"cohort": id_}
         counts = _counts(measured, cohort.follow_up)

@@ -24,20 +24,20 @@ Pools = list[PoolView]
 Name = str | None
 _LEAST_FOR_A_VOLCANO = 10
 _COHORTS_WITH_CURVES = 3
+_PICKED = "The gene was picked on these patients, which flatters it"
 
 
 def _each_pool(pools: Pools) -> list[Arguments]:
-    return [{"cancer": view.pool.label, "outcome": view.pool.outcome} for view in pools]
+    return [view.names for view in pools]
 
 
 def _each_volcano(pools: Pools) -> list[Arguments]:
-    return _each_pool([view for view in pools if len(view.genes) >= _LEAST_FOR_A_VOLCANO])
+    return [view.names for view in pools if len(view.genes) >= _LEAST_FOR_A_VOLCANO]
 
 
-def _each_forest(pools: Pools) -> Iterator[Arguments]:
-    for view, names in zip(pools, _each_pool(pools), strict=True):
-        for gene in view.top if len(view.pool.cohorts) > 1 else ():
-            yield {"gene": gene, **names}
+def _each_forest(pools: Pools) -> list[Arguments]:
+    pooled = (view for view in pools if len(view.pool.cohorts) > 1)
+    return [{"gene": gene, **view.names} for view in pooled for gene in view.top]
 
 
 def _each_curve(pools: Pools) -> Iterator[Arguments]:
@@ -116,10 +116,8 @@ def forest(pools: Pools, gene: Name = None, cancer: Name = None, outcome: Name =
             random.assign(ci_low=pooled["re_low"], ci_high=pooled["re_high"], diamond=True)
         )
     rows = _as_forest(pd.concat(parts, ignore_index=True), label="cohort")
-    rows["p"], rows["events"] = (
-        rows["p"].map(p_value),
-        rows.apply("{0.events:,} / {0.n:,}".format, axis=1),
-    )
+    rows["p"] = rows["p"].map(p_value)
+    rows["events"] = rows.apply("{0.events:,} / {0.n:,}".format, axis=1)
     chart = _forest(view, rows, {"HR (95% CI)": "text", "p": "p", "Events / n": "events"})
     lines = [f"{row.cohort}: {row.reason}" for row in each.dropna(subset="reason").itertuples()]
     if absent := [id_ for id_ in view.pool.cohorts if id_ not in each["cohort"].tolist()]:
@@ -145,20 +143,15 @@ def _forest(view: PoolView, rows: pd.DataFrame, columns: dict[str, str]) -> Figu
 def kaplan_meier(pools: Pools, gene: Name = None, cohort: Name = None) -> Figure:
     """The curves above and up to a gene's median in one cohort; for the ``top`` genes only."""
     record = pools[0].record
-    genes = [name for view in pools for name in view.top]
-    gene = choose("curves of", gene, genes)
+    gene = choose("curves of", gene, [name for view in pools for name in view.top])
     rows = pd.concat(view.rows("curves", gene=gene) for view in pools)
     cohort = choose("cohort", cohort, rows["cohort"].unique().tolist())
     steps = rows[rows["cohort"] == cohort]
-    groups = {group: steps[steps["group"] == group] for group in ("low", "high")}
+    groups = {f"{level} expression": steps[steps["group"] == level] for level in ("low", "high")}
     axis = charts.curve_axis(record.run["cohorts"][cohort])
     p = steps["logrank_p"].iloc[0]
     test = None if np.isnan(p) else charts.logrank_line(p, axis)
     chart = charts.stored_kaplan_meier(groups, **axis)
     view = next(view for view in pools if cohort in view.pool.cohorts)
-    picked = (
-        "The gene was picked on these patients, which flatters it"
-        if view.picks(len(view.top))
-        else None
-    )
+    picked = _PICKED if view.picks(len(view.top)) else None
     return chart.titled(f"{gene}, split at its median", cohort, test, picked)

@@ -16,7 +16,8 @@ from harness.evaluation.patients import Patients
 from harness.evaluation.score_block import ScoreBlock
 from harness.evaluation.summary import describe_adjustment, describe_patients
 from harness.reasons import NotAnalysable, Reason
-from harness.results.table import Part
+from harness.results.columns import EVENTS, REASON, SE, N
+from harness.results.table import Number, Part, Table
 from harness.scoring.panel import Panel
 from harness.stats.checks import Array
 
@@ -25,23 +26,11 @@ _NO_EVENTS = Reason("no_events", "no patient with the values that the model need
 _INFINITE = Reason("infinite_hr", "no finite HR: the gene orders the events perfectly")
 _REDUNDANT = Reason("redundant_gene", "it does not vary within the strata or beside the covariates")
 _VALUES_AT_ONCE = 250_000
-
-
-@dataclass(frozen=True)
-class Fits:
-    """One entry for each gene. ``log_hr`` is per standard deviation, and NaN with a ``reason``."""
-
-    log_hr: Array
-    se: Array
-    n: Array
-    events: Array
-    reason: Array
-
-    @classmethod
-    def empty(cls, genes: int) -> Fits:
-        log_hr, se = np.full((2, genes), np.nan)
-        n, events = np.zeros((2, genes), int)
-        return cls(log_hr, se, n, events, np.full(genes, None))
+_FITS = Table(
+    "fits",
+    "What a cohort gives for each gene.",
+    *(Number("log_hr", "Per standard deviation."), SE, N, EVENTS, REASON),
+)
 
 
 @dataclass(frozen=True)
@@ -82,23 +71,23 @@ class ScannedCohort:
             values[expression.was_filled(rows)[:, self.panel.patients]] = np.nan
         return values
 
-    def fit(self, rows: Array) -> Fits:
+    def fit(self, rows: Array) -> Array:
         """Fit a model for each of these rows of the matrix, but for those that are -1."""
-        fits, measured = Fits.empty(len(rows)), np.flatnonzero(rows >= 0)
+        fits, measured = _FITS.empty(len(rows)), np.flatnonzero(rows >= 0)
         step = _VALUES_AT_ONCE // self.follow_up.n + 1
         for start in range(0, len(measured), step):
             genes = measured[start : start + step]
             values = self.values(rows[genes])
             if not np.isnan(values).any():
-                _fit(self.follow_up, values, self.covariates, fits, genes)
+                fits[genes] = _fit(self.follow_up, values, self.covariates)
                 continue
             block = ScoreBlock(self.panel.cohort.id, [], [], values, self.follow_up)
             for some, patients in block.by_patients():
                 if not self.follow_up.event[patients].any():
-                    fits.n[genes[some]], fits.reason[genes[some]] = patients.sum(), _NO_EVENTS
+                    fits["n"][genes[some]], fits["reason"][genes[some]] = patients.sum(), _NO_EVENTS
                     continue
                 follow_up, covariates = block.follow_up_of(patients), self.covariates[:, patients]
-                _fit(follow_up, block.part(some, patients), covariates, fits, genes[some])
+                fits[genes[some]] = _fit(follow_up, block.part(some, patients), covariates)
         return fits
 
     def curves(self, row: int) -> Iterator[Part]:
@@ -116,18 +105,16 @@ class ScannedCohort:
             yield vars(curve) | test | {"group": group, "time": curve.times}
 
 
-def _fit(
-    follow_up: stats.FollowUp, values: Array, covariates: Array, fits: Fits, genes: Array
-) -> None:
-    """Fill in ``fits`` at ``genes``, whose values all these patients have."""
-    fits.n[genes], fits.events[genes] = follow_up.n, follow_up.events
+def _fit(follow_up: stats.FollowUp, values: Array, covariates: Array) -> Array:
+    """Fit the genes whose values all these patients have."""
+    fits = _FITS.empty(len(values))
+    fits["n"], fits["events"] = follow_up.n, follow_up.events
     at_minimum = 2 * (values == values.min(axis=1, keepdims=True)).sum(axis=1) > follow_up.n
-    if at_minimum.any():
-        fits.reason[genes[at_minimum]] = AT_MINIMUM
-        genes, values = genes[~at_minimum], values[~at_minimum]
-    if not len(genes):
-        return
-    each = stats.cox_each(follow_up, stats.standardize(values), covariates)
-    fits.log_hr[genes], fits.se[genes] = each.log_hr, each.se
-    fits.reason[genes[np.isnan(each.log_hr)]] = _REDUNDANT
-    fits.reason[genes[each.infinite]] = _INFINITE
+    fits["reason"][at_minimum] = AT_MINIMUM
+    if len(fitted := np.flatnonzero(~at_minimum)):
+        scores = stats.standardize(values[fitted] if at_minimum.any() else values)
+        each = stats.cox_each(follow_up, scores, covariates)
+        fits["log_hr"][fitted], fits["se"][fitted] = each.log_hr, each.se
+        fits["reason"][fitted[np.isnan(each.log_hr)]] = _REDUNDANT
+        fits["reason"][fitted[each.infinite]] = _INFINITE
+    return fits

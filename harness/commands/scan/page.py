@@ -61,8 +61,7 @@ def write_report(record: Record, folder: Path) -> None:
 
 
 def _pool(gallery: Gallery[Pools], view: text.PoolView) -> Blocks:
-    names = {"cancer": view.pool.label, "outcome": view.pool.outcome}
-    blocks: Blocks = gallery.charts("volcano", "strongest", **names)
+    blocks: Blocks = gallery.charts("volcano", "strongest", **view.names)
     shown = view.top[: max(1, _GENES_IN_DETAIL // len(gallery.view))]
     if view.picks(len(shown)):
         blocks.append(Note(_FLATTERS))
@@ -74,7 +73,7 @@ def _pool(gallery: Gallery[Pools], view: text.PoolView) -> Blocks:
             for cohort in view.pool.cohorts
             for chart in gallery.charts("kaplan_meier", gene=gene, cohort=cohort)
         ]
-        own = [*gallery.charts("forest", gene=gene, **names), Row(curves)]
+        own = [*gallery.charts("forest", gene=gene, **view.names), Row(curves)]
         blocks += own if gene == shown[0] else [Details(gene, own)]
     return blocks
 

@@ -29,6 +29,11 @@ class PoolView:
     """Its rows of ``scan``, the strongest first."""
 
     @property
+    def names(self) -> dict[str, str]:
+        """The arguments by which a figure chooses it."""
+        return {"cancer": self.pool.label, "outcome": self.pool.outcome}
+
+    @property
     def top(self) -> list[str]:
         """The genes that have curves."""
         return self.genes["gene"][: self.record.run["top"]].tolist()
