@@ -10,16 +10,11 @@ from threadpoolctl import threadpool_limits
 
 from harness.catalog.cohort import choose_endpoint
 from harness.commands.result import Result
-from harness.commands.score.new_patients import (
-    FEWEST_PATIENTS,
-    aligned,
-    cohort_of_matrix,
-    scale_warning,
-)
+from harness.commands.score.new_patients import FEWEST_PATIENTS, aligned, scale_warning
 from harness.commands.score.settings import ScoreSettings
 from harness.commands.score.tables import DISTRIBUTIONS, GENES, GROUPS, SCORES, TABLES
 from harness.data.cohort import Cohort
-from harness.errors import InputError, NothingToDo, some_of
+from harness.errors import InputError, NothingToDo, some_of, suggest
 from harness.evaluation.inputs import Inputs, gather
 from harness.evaluation.risk_groups import groups_of_signature
 from harness.evaluation.selection import pick, select
@@ -51,6 +46,7 @@ _UNFREEZABLE = Reason(
 def score_patients(settings: ScoreSettings, progress: Progress = silent) -> Result:
     """Load the patients, score them, and put them into risk groups."""
     inputs, ids, frozen = _gather(settings, progress)
+    _require_endpoint(settings.endpoint, [frozen] if frozen else [inputs.cohorts[i] for i in ids])
     run = provenance("score", settings) | describe_inputs(inputs)
     run |= {"frozen_on": frozen.id if frozen else None, "warnings": []}
     rows: list[tuple[Table, Part]] = []
@@ -83,6 +79,8 @@ def _gather(settings: ScoreSettings, progress: Progress) -> tuple[Inputs, list[s
         raise InputError("scale= describes expression=", fix="a cohort has its scale in its file")
     wanted = settings.cohorts or ()
     if settings.expression is not None:
+        from harness.commands.score.bare_matrix import cohort_of_matrix  # add is slow to import
+
         wanted += (cohort_of_matrix(settings.expression, settings.scale),)
     if not wanted and not settings.cancer:
         raise NothingToDo("no patients are named", fix="give expression=FILE or cohorts=ID")
@@ -107,6 +105,14 @@ def _gather(settings: ScoreSettings, progress: Progress) -> tuple[Inputs, list[s
             f"{some_of(frozen_ids)} can't be the reference", place="freeze_on=", fix=fix
         )
     return inputs, ids, cohort
+
+
+def _require_endpoint(wanted: str | None, references: list[Cohort]) -> None:
+    endpoints = {name for cohort in references for name in cohort.endpoints}
+    if wanted and references and not choose_endpoint(endpoints, wanted):
+        cause = f"no reference cohort has the endpoint {wanted}"
+        fix = suggest(wanted, endpoints) if endpoints else "leave it out: they have no follow-up"
+        raise InputError(cause, place="endpoint=", fix=fix)
 
 
 def _panels(cohort: Cohort, frozen: Cohort | None, endpoint: str | None) -> tuple[Panel, Panel]:

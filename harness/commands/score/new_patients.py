@@ -1,23 +1,15 @@
-"""Load new patients: from a bare matrix, and on the genes of a frozen cohort."""
+"""New patients beside a frozen cohort: on its genes, and perhaps on another scale."""
 
 from __future__ import annotations
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
-from harness.commands.add.cohorts.frames import cohort_of_data
-from harness.commands.add.cohorts.proposal import propose_cohort
-from harness.commands.add.ids import cohort_name, id_from
-from harness.commands.add.questions import Findings, Unsure
-from harness.commands.add.settings import AddSettings
-from harness.commands.score.settings import GivenFrame
 from harness.data.assembly.files import plan_of, read_parts
 from harness.data.assembly.steps import assemble
 from harness.data.assembly.subtypes import cut_to_subtype
 from harness.data.cohort import Cohort
-from harness.data.downloads.download import Downloader
 from harness.data.expression.assays import in_memory
 from harness.data.portals.local import local_spec
 from harness.scoring.panel import Panel
@@ -25,24 +17,6 @@ from harness.scoring.panel import Panel
 FEWEST_PATIENTS = 10
 """Fewer can't supply a mean, a standard deviation or a cutoff."""
 _GENES_COMPARED = 2000
-
-
-def cohort_of_matrix(given: Path | GivenFrame, scale: str | None) -> Cohort:
-    """Make a cohort of a matrix alone. Its scale is found as ``add`` finds it, or asked for."""
-    if isinstance(given, GivenFrame):
-        return cohort_of_data(
-            given.id, given.frame, {"scale": scale, "endpoints": {}}, "give scale="
-        )
-    unwritten = given.absolute().with_name(f"{id_from(cohort_name(given) or GivenFrame.id)}.yaml")
-    settings = AddSettings(expression=given, scale=scale, endpoint="none", probes="none")
-    findings = Findings()
-    try:
-        cohort, _ = propose_cohort(settings, unwritten, Downloader(False, None), findings)
-    except Unsure as unsure:
-        unsure.fix = "give scale= here; for any other setting, use add and then score cohorts=ID"
-        raise
-    notes = tuple(f"{reason}." for reason in findings.reasons)
-    return replace(cohort, spec=cohort.spec.model_copy(update={"file": None}), notes=notes)
 
 
 def aligned(cohort: Cohort, frozen: Cohort) -> Cohort:

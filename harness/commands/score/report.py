@@ -147,7 +147,7 @@ def write_report(record: Record, folder: Path) -> None:
     cautions = [Note(text) for text in (FOR_RESEARCH, *run["warnings"], *run["errors"])]
     private = "This page holds no sample ids. Each patient's score and group are in scores.csv."
     figures = gallery.row("distribution")
-    if len(_drawn(record)) == MOST_FIGURES:
+    if record.rows("distributions").groupby(["signature", "cohort"]).ngroups > MOST_FIGURES:
         figures.append(f"The first {MOST_FIGURES} are shown. Name fewer signatures to see others.")
     sections = [
         Section("Scores", [*cautions, _overview(record), private]),
@@ -164,11 +164,17 @@ def write_report(record: Record, folder: Path) -> None:
 
 def show_scores(result: Result) -> None:
     """Print the overview and, if they are few, each patient's score."""
-    terminal.page_table("Risk groups", _overview(result.record), left=2)
+    overview, left_out = _overview(result.record).frame, _left_out(result.record)
+    shown = PageTable(overview[:MOST_PRINTED])
+    terminal.page_table("Risk groups", shown, _the_rest(len(overview)), left=2)
     if len(result.scores) <= MOST_PRINTED:
         terminal.page_table("Scores", PageTable(result.scores), left=3)
-    terminal.lines("Left out", _left_out(result.record))
+    terminal.lines("Left out", left_out[:MOST_PRINTED] + _the_rest(len(left_out)))
     terminal.say()
     for warning in result.run["warnings"]:
         terminal.say(f"Warning: {warning}", "yellow")
     terminal.say(FOR_RESEARCH)
+
+
+def _the_rest(rows: int) -> list[str]:
+    return [f"and {rows - MOST_PRINTED:,} more, in groups.csv"] if rows > MOST_PRINTED else []

@@ -146,6 +146,8 @@ def test_bad_references_are_refused(old):
         frozen(NEW, Cohort.from_frames("few", OLD.iloc[:, :5], scale="log2"), signature())
     with pytest.raises(InputError, match="no patients are named"):
         harness.score(signatures=signature(), freeze_on=old)
+    with pytest.raises(InputError, match=r"no reference cohort has the endpoint oss\n.*mean os"):
+        frozen(NEW, old, signature(), endpoint="oss")
 
 
 @pytest.fixture
