@@ -40,6 +40,18 @@ def test_filters(filters, ids):
     assert [*listing.signatures.id, *listing.cohorts.id] == [f"sim_{id_}" for id_ in ids.split()]
 
 
+@pytest.mark.parametrize(
+    ("filters", "notes"),
+    [
+        ({"gene": "AURKAA"}, ["AURKAA is not the name of one gene; did you mean AURKA?"]),
+        ({"gene": "EGFR"}, []),
+        ({"year": 2020}, ["Entries that give no year, and so are left out: 1."]),
+    ],
+)
+def test_a_filter_says_what_it_could_not_judge(filters, notes):
+    assert harness.list(signatures="sim_*", cohorts="sim_*", **filters).notes == notes
+
+
 @pytest.mark.parametrize("year", ["20", "2020-2010", "-", "recent", "20102020"])
 def test_a_year_that_is_none_is_refused(year):
     with pytest.raises(InputError, match="write a year or a range"):

@@ -11,9 +11,11 @@ from harness.catalog.registry import installed
 from harness.catalog.signature import Publication, Signature
 from harness.commands.listing.settings import ListSettings
 from harness.data.portals.local import is_on_disk
+from harness.errors import nearest
 from harness.evaluation.selection import select
 from harness.progress import Progress
 from harness.settings.files import ConfFolders
+from harness.wording import listing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -84,8 +86,13 @@ def list_catalog(settings: ListSettings, progress: Progress) -> Listing:
     """Read the YAML files that the settings pick, and no data."""
     selection = select(settings)
     catalog, signatures, cohorts = selection.catalog, selection.signatures, selection.cohorts
+    notes = list(selection.notes)
     if settings.gene:
-        signatures, cohorts = _with_genes(signatures, settings.gene), []
+        signatures, cohorts = _with_genes(signatures, settings.gene, notes), []
+    if settings.year:
+        years = [s.source and s.source.year for s in signatures] + [c.released for c in cohorts]
+        if undated := years.count(None):
+            notes.append(f"Entries that give no year, and so are left out: {undated:,}.")
     signature_rows, cohort_rows = [], []
     for s in sorted(signatures, key=lambda s: (s.cancer or "", s.id)):
         paper = s.source or Publication()
@@ -106,7 +113,7 @@ def list_catalog(settings: ListSettings, progress: Progress) -> Listing:
         presets=conf.options("preset"),
         scorers=sorted(["linear", *installed("scorer")]),
         readers=sorted(installed("reader")),
-        notes=selection.notes,
+        notes=notes,
     )
 
 
@@ -117,14 +124,24 @@ def _is_wanted(year: int | None, texts: Sequence[str | None], settings: ListSett
     return all(word in text for word in " ".join(settings.title).casefold().split())
 
 
-def _with_genes(signatures: list[Signature], genes: Sequence[str]) -> list[Signature]:
-    from harness.data.genes.symbols import current_symbols  # its table is slow to open
+def _with_genes(
+    signatures: list[Signature], genes: Sequence[str], notes: list[str]
+) -> list[Signature]:
+    """Keep the signatures that have all the genes, and add a note on any name that means none."""
+    from harness.data.genes.symbols import current_symbols, meaning_of  # its table is slow to open
 
     def symbols(names: Iterable[str]) -> set[str]:
         return {symbol.upper() for symbol in current_symbols(names)}
 
+    held = [symbols(signature.weights) for signature in signatures]
+    known = set().union(*held)
+    for name in genes:
+        if not (meaning := meaning_of(name)).symbol and name.upper() not in known:
+            guess = listing(meaning.candidates, word="or") or nearest(name, known)
+            hint = f"; did you mean {guess}?" if guess else "."
+            notes.append(f"{name} is not the name of one gene{hint}")
     wanted = symbols(genes)
-    return [signature for signature in signatures if wanted <= symbols(signature.weights)]
+    return [each for each, own in zip(signatures, held, strict=True) if wanted <= own]
 
 
 def form_of(signature: Signature) -> str:

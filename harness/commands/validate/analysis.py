@@ -20,6 +20,7 @@ from harness.scoring.matching import match_all
 from harness.scoring.model import Model
 from harness.scoring.panel import Panel
 from harness.settings.common import SurvivalSettings
+from harness.wording import percent_below
 
 _REASON = ("reason", "reason_code")
 _COLUMNS = {
@@ -187,7 +188,7 @@ def _show_match(signature: Any, genes: list[Any], limit: int) -> None:
     if pd.notna(signature.reason):
         terminal.say(f"{line}; no score: {signature.reason}", "yellow")
     else:
-        terminal.say(f"{line}, coverage {signature.coverage:.0%}" if missing else line)
+        terminal.say(f"{line}, coverage {percent_below(signature.coverage)}" if missing else line)
     for label, names in ({"renamed": renamed} | missing).items():
         if names:
             terminal.say(f"      {label}: {some_of(names, limit)}", "dim")
