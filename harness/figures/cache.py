@@ -1,4 +1,4 @@
-"""Keep what is slow to make and the same for every run: chart layouts and the Vega script."""
+"""Keep what is slow to make and the same for every run: the Vega script."""
 
 from __future__ import annotations
 

@@ -19,6 +19,7 @@ from harness.figures.theme import FOREST_TEXT_COLUMNS, LINE, PALETTE
 _MOST_GREY_POINTS = 4000
 # More steps or lines than this can't be told apart in a chart.
 MOST_STEPS, MOST_LINES = 1000, 8
+_FLAGS = ("heading", "minor", "hollow", "diamond", "highlight")
 _TURNED = {"survival": "survival", "low": "high", "high": "low"}
 
 
@@ -136,54 +137,54 @@ def forest(
     ``columns`` maps up to five headings to columns of text, which stand to the right; by default
     the estimate and its interval. ``null`` is the value of no effect.
     """
+    numbers = {
+        name: rows[name].to_numpy(float, na_value=np.nan) for name in ("estimate", "low", "high")
+    }
     if columns is None:
-        rows = rows.assign(text=wording.intervals(rows["estimate"], rows["low"], rows["high"]))
-        columns = {"Estimate (95% CI)": "text"}
-    flags = [
-        name for name in ("heading", "minor", "hollow", "diamond", "highlight") if name in rows
-    ]
-    drawn = rows[["estimate", "low", "high"]].astype(float)
-    drawn = drawn.where(drawn > 0) if log else drawn
-    drawn[flags] = rows[flags].eq(True)
-    drawn["label"] = [shortened(str(label)) for label in rows["label"].tolist()]
-    drawn["position"] = range(len(rows))
-    nested = drawn["minor"].to_numpy() if "minor" in flags else np.zeros(len(rows), bool)
-    labels = drawn["label"].to_numpy()
+        texts = {"Estimate (95% CI)": wording.intervals(*numbers.values())}
+    else:
+        texts = {heading: _as_texts(rows[name]) for heading, name in columns.items()}
+    if log:
+        numbers = {name: np.where(each > 0, each, np.nan) for name, each in numbers.items()}
+    flags = {name: rows[name].to_numpy() == True for name in _FLAGS if name in rows}  # noqa: E712
+    if "heading" in flags:
+        is_bare = flags["heading"] & np.isnan(numbers["estimate"])
+        texts = {heading: np.where(is_bare, "", each).tolist() for heading, each in texts.items()}
+    labels = np.array([shortened(str(label)) for label in rows["label"].tolist()], object)
+    nested = flags.get("minor", np.zeros(len(rows), bool))
     left = max(text_width(labels[~nested]), text_width(labels[nested]) + 14)
     left = round(1.06 * left) + 22  # room for bold type, and for a page's arrow
-    drawn["indent"] = 14 * nested - left
-    widths = []
-    for place, (heading, name) in enumerate(columns.items()):
-        drawn[f"text{place}"] = rows[name].fillna("").astype(str)
-        if "heading" in flags:
-            drawn.loc[drawn["heading"] & drawn["estimate"].isna(), f"text{place}"] = ""
-        widths.append(round(1.04 * text_width([heading, *drawn[f"text{place}"].tolist()])) + 14)
-    offsets, headings = list(accumulate(widths, initial=12)), list(columns)
-    values: dict[str, Any] = {"rows": drawn, "x_title": x_title}
+    drawn: dict[str, Any] = {**numbers, **flags, "label": labels}
+    drawn |= {"position": np.arange(len(rows)), "indent": 14 * nested - left}
+    drawn |= {f"text{place}": each for place, each in enumerate(texts.values())}
+    widths = {heading: text_width(each) for heading, each in texts.items()}
+    rooms = [round(1.04 * max(text_width([name]), width)) + 14 for name, width in widths.items()]
+    offsets, headings = list(accumulate(rooms, initial=12)), list(texts)
+    values: dict[str, Any] = {"rows": pd.DataFrame(drawn, rows.index), "x_title": x_title}
     values["null"] = [] if null is None else [{"value": null}]
-    values["ticks"] = ratio_ticks(drawn[["low", "estimate", "high"]].to_numpy()) if log else None
+    values["ticks"] = ratio_ticks(list(numbers.values())) if log else None
     for place in range(FOREST_TEXT_COLUMNS):
         used = place < len(headings)
         values[f"heading{place}"] = headings[place] if used else ""
         values[f"offset{place}"] = offsets[place] if used else 0
-    texts = [drawn[f"text{place}"].tolist() for place in range(len(headings))]
-    values |= _stacked(left, headings, texts, null)
+    values |= _stacked(left, widths, null)
     around = left + offsets[-1]
     return Figure("forest_log" if log else "forest", values, around + 360, around + 130)
 
 
-def _stacked(
-    left: int, headings: list[str], texts: list[list[str]], null: float | None
-) -> dict[str, Any]:
+def _as_texts(column: pd.Series) -> list[str]:
+    return list(map(str, column.to_numpy(object, na_value="")))
+
+
+def _stacked(left: int, widths: dict[str, int], null: float | None) -> dict[str, Any]:
     """Plan a narrow forest's row: the label and the interval, and the columns below them."""
     plot_line = 0 if left <= ROOM - 130 else 1
     columns: list[dict[str, Any]] = []
     x, line = 14, plot_line + 1
-    widths = [1.04 * text_width([a, *b]) + 10 for a, b in zip(headings, texts, strict=True)]
-    fit = sum(widths) <= ROOM
-    for heading, entries in zip(headings, texts, strict=True):
-        lines = wrapped(style().label(heading), ROOM if fit else max(text_width(entries), 55))
-        width = round(1.04 * text_width([*lines, *entries]))
+    fit = sum(1.04 * max(text_width([name]), own) + 10 for name, own in widths.items()) <= ROOM
+    for heading, own in widths.items():
+        lines = wrapped(style().label(heading), ROOM if fit else max(own, 55))
+        width = round(1.04 * max(text_width(lines), own))
         if columns and x + width > ROOM:
             x, line = 14, line + 1
         columns.append({"x": x, "line": line, "heading": lines})

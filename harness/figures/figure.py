@@ -1,7 +1,7 @@
 """A figure: an Altair layout with blanks, and the values that fill them.
 
-A layout holds no data, so it is built once and kept in the cache; a run that only writes its
-report never imports Altair. The page, the exported files and a notebook all fill the same layout.
+A layout holds no data, so it comes ready built in ``assets/layouts.json``; a run that only writes
+its report never imports Altair. The page, the files and a notebook all fill the same layout.
 """
 
 from __future__ import annotations
@@ -12,20 +12,18 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
-import xxhash
 
-from harness.figures.cache import cached_text
 from harness.figures.narrow import Spec, narrowed
 from harness.figures.standalone import with_heading
 from harness.figures.style import style
 from harness.figures.theme import CONFIG, MUTED
 
+ASSETS = Path(__file__).parent / "assets"
 _NOTEBOOK_WIDTH = 700
 # What XML can't hold, and so neither SVG nor a workbook.
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -111,27 +109,14 @@ def spec_of(chart: Any) -> Spec:
 
 def layout(name: str) -> Spec:
     """Give one layout, with its blanks open."""
-    return _in_unit(name, style().per_year, style().label(style().time_unit.title()))
+    return _layouts(style().per_year, style().label(style().time_unit.title()))[name]
 
 
 @cache
-def _in_unit(name: str, per_year: float, title: str) -> Spec:
-    """Set up a time axis. Its data and its ticks stay in years."""
-    text = json.dumps(_layouts()[name]).replace("$per_year", str(per_year))
+def _layouts(per_year: float, title: str) -> dict[str, Spec]:
+    """Set up the time axes. Their data and their ticks stay in years."""
+    text = (ASSETS / "layouts.json").read_text("utf-8").replace("$per_year", str(per_year))
     return json.loads(text.replace('"$time_title"', json.dumps(title)))
-
-
-@cache
-def _layouts() -> dict[str, Spec]:
-    def build() -> str:
-        from harness.figures.layouts import all_layouts
-
-        return json.dumps(all_layouts())
-
-    here = Path(__file__).parent
-    sources = [here / name for name in ("theme.py", "narrow.py", "drawing.py", "layouts.py")]
-    key = xxhash.xxh3_64_hexdigest(b"".join(path.read_bytes() for path in sources))
-    return json.loads(cached_text(f"layouts-{version('altair')}-{key}.json", build))
 
 
 def fill(node: Any, values: Mapping[str, Any]) -> Any:

@@ -1,4 +1,7 @@
-"""The layouts of the charts that are drawn without Altair. ``"$name"`` is a blank for a value."""
+"""The layouts of the charts that are drawn without Altair. ``"$name"`` is a blank for a value.
+
+After a change here, or in a module that this imports, run ``python -m harness.figures.layouts``.
+"""
 
 import json
 import re
@@ -9,6 +12,7 @@ from altair.utils.schemapi import debug_mode
 
 from harness.figures import drawing
 from harness.figures.drawing import DOTTED, NAMES, by_line, once, x_axis, y_axis
+from harness.figures.figure import ASSETS
 from harness.figures.narrow import FIT_WIDTH, NARROW_CONFIG, TWO_LINES, Spec, narrowed
 from harness.figures.theme import (
     BLUE,
@@ -453,3 +457,8 @@ def _against() -> Any:
     interval = rows.mark_rule(color=BLUE, strokeWidth=1.5)
     interval = interval.encode(x=alt.X("low:Q", title="$x_title"), x2="high:Q")
     return alt.layer(rows.mark_rule(color=FAINT), interval, dots).properties(height=alt.Step(22))
+
+
+if __name__ == "__main__":
+    lines = [f"{json.dumps(name)}: {json.dumps(spec)}" for name, spec in all_layouts().items()]
+    (ASSETS / "layouts.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", newline="\n")

@@ -18,16 +18,15 @@ _TYPED = {"uint8": "Uint8", "uint16": "Uint16", "uint32": "Uint32", "float32": "
 
 def pack(columns: Mapping[str, Any] | pd.DataFrame) -> dict[str, Any]:
     """Pack each column. Floats keep seven digits, which place a mark; the rest is exact."""
-    return {str(name): _column(values) for name, values in columns.items()}
+    return {str(name): _column(np.asarray(values)) for name, values in columns.items()}
 
 
-def _column(values: Any) -> dict[str, str]:
-    if values.dtype.kind == "f" or (values.dtype.kind == "i" and (values < 0).any()):
+def _column(values: np.ndarray) -> dict[str, str]:
+    if values.dtype.kind == "f" or (values.dtype.kind == "i" and values.min(initial=0) < 0):
         with np.errstate(over="ignore"):
-            return _numbers(np.asarray(values).astype("<f4"))
+            return _numbers(values.astype("<f4"))
     if values.dtype.kind in "biu":
-        counts = np.asarray(values)
-        return _numbers(counts.astype(np.min_scalar_type(int(counts.max(initial=0)))))
+        return _numbers(values.astype(np.min_scalar_type(int(values.max(initial=0)))))
     codes, names = pd.factorize(values)
     text = json.dumps([None, *plain(names.tolist())])
     return _column(codes + 1) | {"names": _deflated(text.encode(), level=6)}

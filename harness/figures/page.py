@@ -16,20 +16,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import jinja2
 import pandas as pd
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from harness import wording
 from harness.figures.cache import cached_text
-from harness.figures.figure import spec_of
+from harness.figures.figure import ASSETS, spec_of
 from harness.figures.packing import pack
 from harness.figures.standalone import repeat_command, without_folders
 from harness.figures.style import style
 
-ASSETS = Path(__file__).parent / "assets"
 Blocks = list[Any]
 _MOST_UNPACKED = 500_000
+_FIGURES = re.compile(r"(?:[-−–+<\d.,%() e]|to)*")
 
 
 @dataclass(frozen=True)
@@ -58,12 +57,6 @@ class PageTable:
     @property
     def rows(self) -> list[list[str]]:
         return [[_entry(value) for value in row] for row in self.frame.itertuples(index=False)]
-
-    @property
-    def numeric(self) -> list[bool]:
-        """Which columns hold figures, and are set flush right."""
-        figures = re.compile(r"(?:[-−–+<\d.,%() e]|to)*")
-        return [all(map(figures.fullmatch, column)) for column in zip(*self.rows, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -148,43 +141,115 @@ class Page:
 
     def write(self, folder: Path) -> Path:
         """Write ``report.html``."""
-        scripts = [_vega(), *(_asset(name) for name in ("figure.js", "page.js", *self.scripts))]
-        parts = _template(_asset("page.html")).generate(
+        writer, sections = _Writer(), shown(self.sections)
+        scripts = [_vega(), *map(_asset, ("figure.js", "page.js", *self.scripts))]
+        body = writer.blocks(sections)
+        data = {name: style().recolored(_as_json(value)) for name, value in self.data.items()}
+        page = Markup(_asset("page.html")).format(
             page=self,
-            specs=_Specs(),
-            sections=shown(self.sections),
             style=Markup(_asset("page.css")),
-            scripts=[Markup(script) for script in scripts],
+            contents=_lines(_tag("a", s.title, href=f"#{_anchor(s)}") for s in sections),
+            sections=body,
+            date=self.run["created"][:10],
+            version=self.run["versions"]["signature-harness"],
+            data=_lines(
+                _tag("script", Markup(text), type="application/json", id=f"data:{name}")
+                for name, text in {"charts": writer.packed(), **data}.items()
+            ),
+            scripts=_lines(_tag("script", Markup(script), type="module") for script in scripts),
         )
         path = folder / "report.html"
-        with path.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
-            file.writelines(parts)
+        path.write_text(page, encoding="utf-8", errors="replace", newline="\n")
         return path
 
 
-class _Specs:
-    """A page's charts. Those past the first half megabyte are compressed."""
+class _Writer:
+    """Turns blocks into HTML. Charts past the first half megabyte are kept back, for `packed`."""
 
     def __init__(self) -> None:
         self._size, self._later = 0, list[str]()
 
-    def in_place(self, chart: Any) -> str:
-        """Give a chart's JSON, or nothing if it is left for `packed`."""
+    def blocks(self, blocks: Iterable[Any]) -> Markup:
+        return _lines(map(self._block, shown(blocks)))
+
+    def packed(self) -> str:
+        return _as_json(pack({"spec": pd.Series(self._later, dtype=object)}))
+
+    def _block(self, block: Any) -> Markup:  # noqa: C901 (one case for each kind)
+        match block:
+            case Section(title, blocks):
+                parts = _lines([_tag("h2", title), self.blocks(blocks)])
+                return _tag("section", parts, id=_anchor(block))
+            case Chart(chart, caption):
+                return _figure("chart", self._spec(chart), caption)
+            case PageTable(_, caption):
+                return _figure("table", _table(block), caption)
+            case Part(choice, blocks):
+                return Markup('<div data-choice="{}">{}</div>').format(choice, self.blocks(blocks))
+            case Row(blocks):
+                return _tag("div", self.blocks(blocks), class_="row")
+            case Details(summary, blocks):
+                return _tag("details", _tag("summary", summary) + self.blocks(blocks))
+            case Bullets(items, numbered):
+                return _tag("ol" if numbered else "ul", _lines(_tag("li", item) for item in items))
+            case Facts(topics):
+                return _tag("dl", _lines(_tag("dt", a) + _tag("dd", b) for a, b in topics.items()))
+            case Heading(text):
+                return _tag("h3", text)
+            case Note(text):
+                return _tag("p", text, class_="note")
+            case Code(text):
+                return _tag("pre", _tag("code", text))
+            case Widget(id_):
+                return _tag("div", "", id=id_, class_="widget")
+        return _tag("p", type(block)(without_folders(block)))
+
+    def _spec(self, chart: Any) -> Markup:
         text = _as_json(spec_of(chart))
         self._size += len(text)
-        if self._size <= _MOST_UNPACKED:
-            return text
-        self._later.append(text)
-        return ""
+        if self._size > _MOST_UNPACKED:
+            self._later.append(text)
+            text = ""
+        return _tag("script", Markup(text), type="application/json")
 
-    def packed(self) -> dict[str, Any]:
-        return pack({"spec": pd.Series(self._later, dtype=object)})
+
+def _tag(name: str, content: str, **attributes: str | None) -> Markup:
+    """Write an element, with those attributes that have a value. Markup goes in as it is."""
+    inside = content if isinstance(content, Markup) else escape(without_folders(str(content)))
+    keys = (f' {key.rstrip("_")}="{escape(value)}"' for key, value in attributes.items() if value)
+    return Markup(f"<{name}{''.join(keys)}>{inside}</{name}>")
+
+
+def _lines(elements: Iterable[Markup]) -> Markup:
+    return Markup("\n".join(elements))
+
+
+def _anchor(section: Section) -> str:
+    return re.sub(r"\W+", "-", section.title.lower()).strip("-")
+
+
+def _figure(kind: str, content: Markup, caption: str) -> Markup:
+    below = _tag("figcaption", caption) if caption else ""
+    return _tag("figure", _tag("div", content, class_=kind) + below)
+
+
+def _table(table: PageTable) -> Markup:
+    """Set the columns that hold figures flush right, and let prose wrap."""
+    headings, columns = [], []
+    for name, entries in zip(table.frame.columns, zip(*table.rows, strict=True), strict=True):
+        kind = "number" if all(map(_FIGURES.fullmatch, entries)) else None
+        headings.append(_tag("th", name, scope="col", class_=kind))
+        kinds = [kind or ("prose" if len(text) > 24 and " " in text else None) for text in entries]
+        columns.append([_tag("td", a, class_=b) for a, b in zip(entries, kinds, strict=True)])
+    head, *rows = (
+        _tag("tr", Markup("".join(row))) for row in (headings, *zip(*columns, strict=True))
+    )
+    return _tag("table", _tag("thead", head) + _tag("tbody", _lines(rows)))
 
 
 def for_notebook(blocks: Sequence[Any]) -> str:
     """Give text and tables as HTML. The classes keep MathJax from reading a $ as a formula."""
-    body = '<div class="tex2jax_ignore mathjax_ignore">{{ show(blocks) }}</div>'
-    return _template(body).render(blocks=blocks)
+    return str(_tag("div", _Writer().blocks(blocks), class_="tex2jax_ignore mathjax_ignore"))
 
 
 def methods_section(paragraphs: Sequence[Any], references: Sequence[str] = ()) -> Section:
@@ -231,29 +296,9 @@ def _asset(name: str) -> str:
     return (ASSETS / name).read_text(encoding="utf-8")
 
 
-def _as_json(value: Any) -> Markup:
+def _as_json(value: Any) -> str:
     """Write JSON without a ``<``, so that no text can close the element that holds it."""
-    return Markup(json.dumps(value, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c"))
-
-
-def _private(text: Any) -> Any:
-    return type(text)(without_folders(text)) if isinstance(text, str) else text
-
-
-@cache
-def _template(body: str) -> jinja2.Template:
-    environment = jinja2.Environment(
-        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=jinja2.StrictUndefined
-    )
-    environment.filters |= {
-        "json": _as_json,
-        "private": _private,
-        "recolored": lambda text: Markup(style().recolored(text)),
-        "shown": shown,
-        "kind": lambda block: type(block).__name__,
-        "anchor": lambda title: re.sub(r"\W+", "-", title.lower()).strip("-"),
-    }
-    return environment.from_string(_asset("blocks.html") + body)
+    return json.dumps(value, separators=(",", ":"), allow_nan=False).replace("<", r"\u003c")
 
 
 @cache

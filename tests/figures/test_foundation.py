@@ -14,7 +14,8 @@ from harness.errors import InputError
 from harness.figures import charts, theme
 from harness.figures.cache import cached_text
 from harness.figures.export import export_figures
-from harness.figures.figure import fill, spec_of, themed
+from harness.figures.figure import ASSETS, fill, spec_of, themed
+from harness.figures.layouts import all_layouts
 from harness.figures.page import Chart, Details, Page, PageTable, Section
 from harness.settings.common import FigureSettings
 from tests.browser import browser, label_faults, open_report, settle  # noqa: F401 (fixtures)
@@ -147,3 +148,11 @@ def test_opposite_colours_stay_apart_without_red_or_green(deficiency, pair):
 )
 def test_wording(found, expected):
     assert found == expected
+
+
+def test_the_stored_layouts_are_those_that_the_code_builds():
+    stored, built = json.loads((ASSETS / "layouts.json").read_text()), all_layouts()
+    for layout in (*stored.values(), *built.values()):
+        layout.pop("$schema")  # it names the version of Altair
+        (layout["usermeta"].get("narrow") or {}).pop("$schema", None)
+    assert stored == json.loads(json.dumps(built)), "run python -m harness.figures.layouts"

@@ -12,7 +12,7 @@ def test_a_spare_core_fills_the_cache_once(tmp_path, monkeypatch):
     assert not list(tmp_path.iterdir())
     with preparing_reports(SimpleNamespace(jobs=2)):
         pass
-    assert sorted(path.suffix for path in (tmp_path / "report").iterdir()) == [".js", ".json"]
+    assert sorted(path.suffix for path in (tmp_path / "report").iterdir()) == [".js"]
     subprocess.run([sys.executable, "-m", "harness.figures.preparing"], check=True)
     monkeypatch.delattr(subprocess, "Popen")
     with preparing_reports(SimpleNamespace(jobs=2)):

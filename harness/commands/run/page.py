@@ -133,7 +133,7 @@ def _cautions(sweep: Sweep, detail: Detail) -> list[Note]:
 def _charts(sweep: Sweep) -> list[Section]:
     """List the sections that the scripts draw."""
     is_compared = not sweep.record.tables["comparisons"].empty
-    is_spread = any(len(pool.cohorts) > 1 and len(sweep.board(pool)) for pool in sweep.pools)
+    is_spread = any(len(pool.cohorts) > 1 and sweep.board(pool) for pool in sweep.pools)
     return [
         Section("Leaderboard", _leaderboard(sweep)),
         Section("Comparison", _COMPARISON if is_compared else ()),

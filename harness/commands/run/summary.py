@@ -9,7 +9,8 @@ import pandas as pd
 
 from harness.commands.result import Result
 from harness.commands.run.report.answer import Verdict
-from harness.commands.run.report.view import Sweep
+from harness.commands.run.report.claims import is_ruled_out_within_reach
+from harness.commands.run.report.view import Row, Sweep
 from harness.errors import some_of
 from harness.evaluation.overlap import INDEPENDENT
 from harness.evaluation.pools import Pool
@@ -90,18 +91,17 @@ def notebook_blocks(sweep: Sweep) -> list[Any]:
     for pool in sweep.pools:
         verdict = Verdict(sweep, pool)
         shown = _leading(verdict, sweep.reference, _NOTEBOOK_ROWS)
-        table = pd.DataFrame([_line(row, verdict) for row in shown.itertuples()], columns=_HEADER)
-        more = len(verdict.ranked) - shown["rank"].count()
+        table = pd.DataFrame([_line(row, verdict) for row in shown], columns=_HEADER)
+        more = len(verdict.ranked) - sum(row.rank > 0 for row in shown)
         caption = f"The table leaderboard ranks {more:,} more." if more else ""
         blocks += [Heading(pool.title), verdict.paragraph, PageTable(table, caption)]
     return blocks
 
 
-def _leading(verdict: Verdict, reference: str | None, limit: int) -> pd.DataFrame:
+def _leading(verdict: Verdict, reference: str | None, limit: int) -> list[Row]:
     """The best-ranked contestants, the reference and the yardsticks."""
-    pooled = verdict.pooled
-    also = (pooled["signature"] == reference) | (pooled["role"] == YARDSTICK)
-    return pd.concat([verdict.ranked[:limit], pooled[also]]).drop_duplicates("signature")
+    also = [row for row in verdict.pooled if row.signature == reference or row.role == YARDSTICK]
+    return list({row.signature: row for row in (*verdict.ranked[:limit], *also)}.values())
 
 
 def _show_pool(sweep: Sweep, pool: Pool, limit: int) -> None:
@@ -109,16 +109,16 @@ def _show_pool(sweep: Sweep, pool: Pool, limit: int) -> None:
     terminal.heading(pool.title)
     shown = _leading(verdict, sweep.reference, limit)
     if len(shown) > 1:
-        terminal.table(_HEADER, [_line(row, verdict) for row in shown.itertuples()], left=3)
-        if more := len(verdict.ranked) - shown["rank"].count():
+        terminal.table(_HEADER, [_line(row, verdict) for row in shown], left=3)
+        if more := len(verdict.ranked) - sum(row.rank > 0 for row in shown):
             terminal.say(f"leaderboard.csv ranks {more:,} more.", "dim")
-        if ((shown["p_best"] < ALPHA) & (shown["rank_low"] == 1)).any():
+        if any(map(is_ruled_out_within_reach, shown)):
             terminal.say("Ruling out is one-sided, so a rank's interval may still reach 1.", "dim")
         terminal.say()
     terminal.paragraph(verdict.paragraph)
 
 
-def _line(row: Any, verdict: Verdict) -> tuple[str, ...]:
+def _line(row: Row, verdict: Verdict) -> tuple[str, ...]:
     if np.isnan(row.rank):
         rank, standing = "", YARDSTICK if row.role == YARDSTICK else "not ranked"
     else:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-
-import pandas as pd
+from math import isnan
 
 from harness.catalog.cancers import are_related
 from harness.commands.run.report.claims import (
@@ -18,12 +17,11 @@ from harness.commands.run.report.claims import (
     yardstick_name,
 )
 from harness.commands.run.report.inventory import subset_words
-from harness.commands.run.report.view import Sweep
+from harness.commands.run.report.view import Row, Sweep
 from harness.evaluation.cells import FEW_EVENTS
 from harness.evaluation.pools import Pool
 from harness.evaluation.roles import CONTESTANT, OTHER_CANCER, YARDSTICK
 from harness.reasons import codes_in
-from harness.results.table import has_code
 from harness.wording import ALPHA, count, interval, listing, number, p_equals
 
 _WHY_UNRANKED = {
@@ -55,15 +53,20 @@ class Verdict:
     def __init__(self, sweep: Sweep, pool: Pool) -> None:
         self.sweep, self.pool, self.board = sweep, pool, sweep.board(pool)
         self.cancer = (pool.cancer or "").replace("_", " ")
-        self.pooled = self.board[self.board["cohorts"] > 0]
-        self.ranked = self.board.dropna(subset="rank").sort_values(["rank", "signature"])
-        self.could_be_best = self.ranked[self.ranked["p_best"] >= ALPHA]
-        made_for_it = [s.id for s in sweep.as_recorded if are_related(s.cancer, pool.cancer)]
-        contestants = self.board[self.board["role"] == CONTESTANT]
-        self._own = contestants[contestants["signature"].isin(made_for_it)]
-        self._events = (self.ranked if len(self.ranked) else self.pooled)["events"].max()
-        is_kept_out = has_code(self._own["reason_code"], "training_only", "suspected_only")
-        self._own_are_kept_out = self.cancer and is_kept_out.any() and not self._own["rank"].count()
+        self.pooled = [row for row in self.board if row.cohorts]
+        ranked = (row for row in self.board if row.rank > 0)
+        self.ranked = sorted(ranked, key=lambda row: (row.rank, row.signature))
+        self.could_be_best = [row for row in self.ranked if row.p_best >= ALPHA]
+        made_for_it = {s.id for s in sweep.as_recorded if are_related(s.cancer, pool.cancer)}
+        self._contestants = [row for row in self.board if row.role == CONTESTANT]
+        self._own = [row for row in self._contestants if row.signature in made_for_it]
+        self._events = max((row.events for row in self.ranked or self.pooled), default=FEW_EVENTS)
+        codes = {code for row in self._own for code in codes_in(row.reason_code)}
+        self._own_are_kept_out = (
+            self.cancer
+            and codes & {"training_only", "suspected_only"}
+            and not any(row.rank > 0 for row in self._own)
+        )
 
     @property
     def paragraph(self) -> str:
@@ -83,13 +86,13 @@ class Verdict:
 
     def _sentences(self) -> Iterator[str]:
         reference, settings = self.sweep.reference, self.sweep.settings
-        if self.board.empty:
+        if not self.board:
             yield self._no_estimate()
         elif not self.sweep.has_todays_rules:
             yield from self._by_earlier_rules()
         elif not reference:
             yield from self._about_the_contest()
-        elif reference in set(self.pooled["signature"]):
+        elif any(row.signature == reference for row in self.pooled):
             yield from self._about_the_reference(reference)
         else:
             yield from self._why_not_judged(reference)
@@ -128,13 +131,12 @@ class Verdict:
 
     def _subject(self) -> str | None:
         """Choose the leader, or else a lone signature; never the luckiest of the unranked."""
-        if len(self.ranked):
-            return self.ranked["signature"].iloc[0]
-        role = self.pooled["role"]
-        rows = self.pooled if (role == YARDSTICK).all() else self.pooled[role != YARDSTICK]
+        if self.ranked:
+            return self.ranked[0].signature
+        rows = [row for row in self.pooled if row.role != YARDSTICK] or self.pooled
         if self.sweep.count_contestants(self.pool):
-            rows = self.pooled[role == CONTESTANT]
-        return rows["signature"].iloc[0] if len(rows) == 1 else None
+            rows = [row for row in self.pooled if row.role == CONTESTANT]
+        return rows[0].signature if len(rows) == 1 else None
 
     def _about_the_reference(self, reference: str) -> Iterator[str]:
         claims = Claims(self.sweep, self.pool, reference)
@@ -164,7 +166,7 @@ class Verdict:
             )
 
     def _why_not_judged(self, reference: str) -> Iterator[str]:
-        codes = self.board["reason_code"][self.board["signature"] == reference]
+        codes = [row.reason_code for row in self.board if row.signature == reference]
         found = [_WHY_NOT_JUDGED.get(code) for own in codes for code in codes_in(own)]
         why = next(filter(None, found), "it has no C-index (cells.csv says why)")
         yield f"{reference} can't be judged here, as {why}."
@@ -183,17 +185,17 @@ class Verdict:
         if self._events < FEW_EVENTS:
             yield f"The events are too few to say anything firm: there are only {self._events}."
         yield from self._no_winner()
-        ranked, left = len(self.ranked), self.could_be_best["signature"]
+        ranked, left = len(self.ranked), [row.signature for row in self.could_be_best]
         out = ranked - len(left)
         if not ranked:
             other = "other " if self._own_are_kept_out else ""
             why = listing(self._unranked(None))
             yield f"No {other}signature can be ranked{why and f' ({why})'}."
         elif ranked == 1:
-            yield f"Only {left.iloc[0]} can be ranked, so there is no contest."
+            yield f"Only {left[0]} can be ranked, so there is no contest."
         elif self.is_winner_named:
             yield (
-                f"{left.iloc[0]} is the best of {ranked:,} ranked signatures in these cohorts: "
+                f"{left[0]} is the best of {ranked:,} ranked signatures in these cohorts: "
                 f"{_RULED_OUT}."
             )
         elif not out:
@@ -209,67 +211,62 @@ class Verdict:
 
     def _who_passes(self, claims: Claims) -> Iterator[str]:
         """Where signatures ran on different cohorts, first place need not win every other view."""
-        for rival in self._ahead_of(claims.signature, CONTESTANT)[:1].itertuples():
+        for rival in self._ahead_of(claims.signature, CONTESTANT)[:1]:
             name = rival.signature if rival.rank > 0 else f"the unranked {rival.signature}"
             lead = interval(-rival.behind_leader, -rival.behind_high, -rival.behind_low, 3)
             yield f"On shared patients, {name} leads it by {lead}."
         if claims.row.rank_full_coverage > 1:
-            best = next(self.ranked.nsmallest(1, "rank_full_coverage").itertuples())
+            whole = (row for row in self.ranked if row.rank_full_coverage > 0)
+            best = min(whole, key=lambda row: row.rank_full_coverage)
             value = number(best.fair_full_coverage, 3)
             yield f"Where no gene is missing, {best.signature} ranks first, by its {value}."
 
-    def _ahead_of(self, signature: str | None, role: str) -> pd.DataFrame:
-        rivals = self.pooled[(self.pooled["leader"] == signature) & (self.pooled["role"] == role)]
-        return rivals[rivals["behind_leader"].round(3) < 0].sort_values("behind_leader")
+    def _ahead_of(self, signature: str | None, role: str) -> list[Row]:
+        rivals = [row for row in self.pooled if row.leader == signature and row.role == role]
+        ahead = [row for row in rivals if round(row.behind_leader, 3) < 0]
+        return sorted(ahead, key=lambda row: row.behind_leader)
 
     def _the_others(self, leader: str) -> Iterator[str]:
         """Say how the rest of those that could be the best fare in the leader's tests."""
-        others = self.could_be_best[self.could_be_best["signature"] != leader]
+        others = [row for row in self.could_be_best if row.signature != leader]
         if len(others) == 1:
-            claims = Claims(self.sweep, self.pool, others["signature"].iloc[0])
+            claims = Claims(self.sweep, self.pool, others[0].signature)
             added = claims.added_value(with_figures=False)
             yield from _as_sentences(claims.signature, [claims.against_benchmarks(), added])
         elif tallies := self._tallies(others):
             yield f"Of the {len(others):,} other contenders, {listing(tallies)}."
 
-    def _tallies(self, others: pd.DataFrame) -> list[str]:
-        def theirs(table: pd.DataFrame) -> pd.DataFrame:
-            return table[table["signature"].isin(others["signature"])]
-
-        wins = {"random genes": others["p_random"].dropna() < ALPHA}
-        for id_, rows in theirs(self.sweep.yardsticks(self.pool)).groupby("yardstick"):
-            if id_ not in below_chance(self.board):
-                is_win = (rows["p_adjusted"] < ALPHA) & (rows["difference"] > 0)
-                wins[yardstick_name(str(id_))] = is_win
-        tallies = [
-            _tally(won, len(others), "beat", whom) for whom, won in wins.items() if won.any()
-        ]
-        adjusted = theirs(self.sweep.board(self.pool, "hr_adjusted")).dropna(subset="p")
-        if len(adjusted):
-            tallies.append(_tally(adds_value(adjusted), len(others), "add", "value"))
-        if unbeaten := [whom for whom, won in wins.items() if len(won) and not won.any()]:
+    def _tallies(self, others: list[Row]) -> list[str]:
+        ids, wrong_way = {row.signature for row in others}, below_chance(self.board)
+        wins = defaultdict[str, list[bool]](list)
+        wins["random genes"] = [row.p_random < ALPHA for row in others if not isnan(row.p_random)]
+        for test in sorted(self.sweep.yardsticks(self.pool), key=lambda test: test.yardstick):
+            if test.signature in ids and test.yardstick not in wrong_way:
+                is_win = test.p_adjusted < ALPHA and test.difference > 0
+                wins[yardstick_name(test.yardstick)].append(is_win)
+        tallies = [_tally(won, len(ids), "beat", whom) for whom, won in wins.items() if any(won)]
+        adjusted = [row for row in self.sweep.board(self.pool, "hr_adjusted") if not isnan(row.p)]
+        if adds := [adds_value(row) for row in adjusted if row.signature in ids]:
+            tallies.append(_tally(adds, len(ids), "add", "value"))
+        if unbeaten := [whom for whom, won in wins.items() if won and not any(won)]:
             tallies.append(f"none is shown to beat {listing(unbeaten, 20, 'or')}")
         return tallies
 
     def _who_is_missing(self, subject: str | None) -> Iterator[str]:
         """Account for the signatures that have no rank."""
-        if (
-            self.cancer
-            and not set(self._own["signature"]) - {subject}
-            and not self._own_are_kept_out
-        ):
+        has_rival = any(row.signature != subject for row in self._own)
+        if self.cancer and not has_rival and not self._own_are_kept_out:
             yield f"No rival made for {self.cancer} took part."
-        if len(self.ranked) and (groups := self._unranked(subject)):
+        if self.ranked and (groups := self._unranked(subject)):
             yield f"Not ranked: {listing(groups)}."
 
     def _unranked(self, subject: str | None) -> list[str]:
         """Count the gene signatures without a rank, by the reason."""
-        contestants = self.board[self.board["role"] == CONTESTANT]
-        rest = contestants.drop(self._own.index) if self._own_are_kept_out else contestants
-        groups = _why_unranked(rest)
-        if unscored := self.sweep.count_contestants(self.pool) - len(contestants):
+        told = {row.signature for row in self._own if self._own_are_kept_out}
+        groups = _why_unranked([row for row in self._contestants if row.signature not in told])
+        if unscored := self.sweep.count_contestants(self.pool) - len(self._contestants):
             groups.append(f"{unscored:,} without a C-index")
-        if foreign := int((self.pooled["role"] == OTHER_CANCER).sum()):
+        if foreign := sum(row.role == OTHER_CANCER for row in self.pooled):
             ahead = len(self._ahead_of(subject, OTHER_CANCER))
             aside = f" ({ahead:,} of them ahead of {subject})" if ahead else ""
             groups.append(f"{foreign:,} made for another cancer{aside}")
@@ -284,22 +281,21 @@ class Verdict:
 
     def _by_earlier_rules(self) -> Iterator[str]:
         """A stored result keeps its numbers, and they don't bear today's verdict."""
-        shown = [*self.ranked["signature"][:1], self.sweep.reference]
-        for row in self.pooled[self.pooled["signature"].isin(shown)].itertuples():
-            yield from _as_sentences(
-                row.signature, [Claims(self.sweep, self.pool, row.signature).standing()]
-            )
+        shown = [*(row.signature for row in self.ranked[:1]), self.sweep.reference]
+        for id_ in (row.signature for row in self.pooled if row.signature in shown):
+            yield from _as_sentences(id_, [Claims(self.sweep, self.pool, id_).standing()])
         yield (
             "An earlier release made this result, by rules that ranked clinical variables too and "
             "ruled nobody out as the best. Repeat the run for today's verdict."
         )
 
 
-def _why_unranked(contestants: pd.DataFrame) -> list[str]:
+def _why_unranked(contestants: list[Row]) -> list[str]:
     """Count those without a rank by their reason, the commonest first."""
     found = Counter(
-        next(_WHY_UNRANKED[code] for code in codes_in(codes) if code in _WHY_UNRANKED)
-        for codes in contestants["reason_code"][contestants["rank"].isna()]
+        next(_WHY_UNRANKED[code] for code in codes_in(row.reason_code) if code in _WHY_UNRANKED)
+        for row in contestants
+        if isnan(row.rank)
     )
     return [f"{n:,} {words}" for words, n in found.most_common()]
 
@@ -324,11 +320,11 @@ def _as_sentences(signature: str, topics: Iterable[Iterable[Claim]]) -> Iterator
         yield f"{'It' if position else signature} {', but '.join(filter(None, sides))}."
 
 
-def _tally(wins: pd.Series, among: int, verb: str, whom: str) -> str:
+def _tally(wins: list[bool], among: int, verb: str, whom: str) -> str:
     """Write ``3 beat grade``, or ``3 of 12 tested beat grade`` where not all were tested."""
-    subject = f"{wins.sum():,}" if wins.any() else "none"
+    subject = f"{sum(wins):,}" if any(wins) else "none"
     if len(wins) < among:
         subject += f" of {len(wins):,} tested"
-    if not wins.any():
+    if not any(wins):
         return f"{subject} is shown to {verb} {whom}"
-    return f"{subject} {verb if wins.sum() > 1 else verb + 's'} {whom}"
+    return f"{subject} {verb if sum(wins) > 1 else verb + 's'} {whom}"

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import isnan
 from typing import Any, NamedTuple
 
-import numpy as np
-import pandas as pd
-
-from harness.commands.run.report.view import Sweep
+from harness.commands.run.report.view import Row, Sweep
 from harness.evaluation.pools import Pool
 from harness.evaluation.roles import CONTESTANT, PROLIFERATION, YARDSTICK
 from harness.reasons import codes_in
@@ -23,16 +21,6 @@ _WHY_NO_RANK = {
     "yardstick": "it is clinical",
     "little_tested": "it was scored on under a third of the events",
     "unlinked": "it shares no cohort with the ranked signatures",
-}
-# The columns of leaderboard.csv on a rival, by their names in yardsticks.csv.
-_AS_YARDSTICK = {
-    "signature": "yardstick",
-    "behind_leader": "difference",
-    "cohorts_compared": "cohorts",
-    "cohorts_ahead": "cohorts_ahead",
-    "behind_re_low": "re_low",
-    "behind_re_high": "re_high",
-    "behind_i2": "i2",
 }
 
 
@@ -48,21 +36,26 @@ def yardstick_name(id_: str) -> str:
     return "proliferation" if id_ == PROLIFERATION else id_
 
 
-def adds_value(adjusted: Any) -> Any:
-    """Apply the rule to one pooled row of ``hr_adjusted``, or to many."""
-    return (adjusted.estimate > 1) & (adjusted.p < ALPHA)
+def adds_value(adjusted: Row) -> bool:
+    """Apply the rule to a pooled row of ``hr_adjusted``."""
+    return adjusted.estimate > 1 and adjusted.p < ALPHA
 
 
 def c_index_of(row: Any) -> str:
     """Word a cell's C-index, or a pooled one, with its interval and its patients."""
-    limits = "" if np.isnan(row.ci_low) else f" (95% CI {between(row.ci_low, row.ci_high, 3)})"
+    limits = "" if isnan(row.ci_low) else f" (95% CI {between(row.ci_low, row.ci_high, 3)})"
     patients = f"{count(row.n, 'patient')} ({count(row.events, 'event')})"
     return f"a C-index of {number(row.estimate, 3)}{limits} on {patients}"
 
 
-def below_chance(board: pd.DataFrame) -> set[str]:
+def below_chance(board: list[Row]) -> set[str]:
     """Name the scores that point the wrong way, and that it means little to beat."""
-    return set(board["signature"][board["estimate"] < 0.5])
+    return {row.signature for row in board if row.estimate < 0.5}
+
+
+def is_ruled_out_within_reach(row: Row) -> bool:
+    """Ruling out is one-sided, so that a rank's interval may still reach the first place."""
+    return row.p_best < ALPHA and row.rank_low == 1
 
 
 class Claims:
@@ -72,30 +65,27 @@ class Claims:
         self.sweep, self.pool, self.signature = sweep, pool, signature
         self.board = sweep.board(pool)
         self.row: Any = self._own_row("c_index")
-        self.yardsticks = sweep.yardsticks(pool, signature)
+        self.yardsticks = [test for test in sweep.yardsticks(pool) if test.signature == signature]
 
-    def _own_row(self, metric: str) -> Any:
+    def _own_row(self, metric: str) -> Row | None:
         board = self.sweep.board(self.pool, metric)
-        pooled = board[(board["signature"] == self.signature) & (board["cohorts"] > 0)]
-        return next(pooled.itertuples(), None)
+        return next((row for row in board if row.signature == self.signature and row.cohorts), None)
 
     def standing(self) -> Iterator[Claim]:
         """Give its C-index, and its rank with the value that the rank follows."""
-        row, ranked = self.row, int(self.board["rank"].count())
+        row, ranks = self.row, [each.rank for each in self.board if each.rank > 0]
         where = count(len(self.pool.cohorts), "cohort")
         if row.cohorts < len(self.pool.cohorts):
             where = f"{row.cohorts} of {where}"
         said = f"has {c_index_of(row)} in {where}"
-        if np.isnan(row.rank):
+        if isnan(row.rank):
             why = [_WHY_NO_RANK[code] for code in codes_in(row.reason_code) if code in _WHY_NO_RANK]
             said += f", and no rank, as {listing(why)}"
-        elif ranked > 1:
-            joint = "joint " if (self.board["rank"] == row.rank).sum() > 1 else ""
-            said += f", and ranks {joint}{ordinal(int(row.rank))} of {ranked:,}"
-            if not np.isnan(row.rank_low):
-                # Ruling out is one-sided, so that an interval may still reach the first place.
-                is_at_odds = ((self.board["p_best"] < ALPHA) & (self.board["rank_low"] == 1)).any()
-                sides = "two-sided " if is_at_odds else ""
+        elif len(ranks) > 1:
+            joint = "joint " if ranks.count(row.rank) > 1 else ""
+            said += f", and ranks {joint}{ordinal(int(row.rank))} of {len(ranks):,}"
+            if not isnan(row.rank_low):
+                sides = "two-sided " if any(map(is_ruled_out_within_reach, self.board)) else ""
                 said += f" ({sides}95% interval {between(row.rank_low, row.rank_high, 0)})"
             if number(row.fair_estimate, 3) != number(row.estimate, 3):
                 said += f" by its {number(row.fair_estimate, 3)} in the average cohort"
@@ -104,26 +94,27 @@ class Claims:
     def against_rivals(self) -> Iterator[Claim]:
         """Say whom the reference beats, and who beats it."""
         rivals = self._rivals()
-        differ = rivals[rivals["p_leader"] < ALPHA]
-        better, worse = differ[differ["behind_leader"] < 0], differ[differ["behind_leader"] > 0]
-        if len(better):
+        differ = _strongest_first([row for row in rivals if row.p_leader < ALPHA])
+        if better := [row for row in differ if row.behind_leader < 0]:
             yield Claim(f"{LOSES} {_some(better, rivals)}", True)
-        if len(worse):
+        if worse := [row for row in differ if row.behind_leader > 0]:
             yield Claim(f"{BEATS} {_some(worse[::-1], rivals)}")
-        if len(rivals) and differ.empty:
+        if rivals and not differ:
             whom = f"any of its {len(rivals):,} rivals"
             if len(rivals) == 1:
                 whom = _some(rivals, rivals)
             yield Claim(f"is not shown to differ from {whom} after Holm's correction", True)
 
-    def _rivals(self) -> pd.DataFrame:
-        """List the contestants that were tested against it, the strongest first."""
-        board = self.board[self.board["leader"] == self.signature]
-        rivals = board[(board["role"] == CONTESTANT) & (board["cohorts_compared"] > 0)]
+    def _rivals(self) -> list[Row]:
+        """List the contestants that were tested against it."""
         # Proliferation is tested twice, and gets one verdict: that as a yardstick.
-        settled = self.yardsticks["yardstick"][self.yardsticks["p_adjusted"] < ALPHA]
-        rivals = rivals[~rivals["signature"].isin(settled) | (rivals["p_leader"] < ALPHA)]
-        return rivals.sort_values(["behind_leader", "signature"])
+        settled = {test.yardstick for test in self.yardsticks if test.p_adjusted < ALPHA}
+        return [
+            row
+            for row in self.board
+            if row.leader == self.signature and row.role == CONTESTANT and row.cohorts_compared > 0
+            if row.signature not in settled or row.p_leader < ALPHA
+        ]
 
     def against_benchmarks(self) -> Iterator[Claim]:
         """Say whether it beats chance, random genes, each clinical yardstick and proliferation."""
@@ -138,7 +129,7 @@ class Claims:
             )
             verb = BEATS if row.p_random < ALPHA else NOT_SHOWN
             objects[verb].append(f"random genes ({aside})")
-        for test in self.yardsticks.itertuples():
+        for test in self.yardsticks:
             verb, words = self._against_yardstick(test)
             objects[verb].append(words)
         for verb in (BEATS, LOSES, NOT_SHOWN):
@@ -146,7 +137,7 @@ class Claims:
                 whom = listing(objects[verb], 20, "or" if verb == NOT_SHOWN else "and")
                 yield Claim(f"{verb} {whom}", verb != BEATS)
 
-    def _against_yardstick(self, test: Any) -> tuple[str, str]:
+    def _against_yardstick(self, test: Row) -> tuple[str, str]:
         verb, remarks = NOT_SHOWN, [self._cohorts(test.cohorts)]
         if test.p_adjusted < ALPHA:
             verb = BEATS if test.difference > 0 else LOSES
@@ -169,12 +160,12 @@ class Claims:
     def _has_random_test(self) -> bool:
         """With too few sets, no p could reach the level."""
         least_p = 1 / (1 + self.sweep.settings["random_sets"])
-        return least_p < ALPHA and not np.isnan(self.row.p_random)
+        return least_p < ALPHA and not isnan(self.row.p_random)
 
     def not_compared(self) -> Iterator[Claim]:
         """Name the tests that the run could not make, or was not asked for."""
-        met, has_genes = set(self.yardsticks["yardstick"]), self.row.role != YARDSTICK
-        random = "random genes" if np.isnan(self.row.p_random) else "enough sets of random genes"
+        met, has_genes = {test.yardstick for test in self.yardsticks}, self.row.role != YARDSTICK
+        random = "random genes" if isnan(self.row.p_random) else "enough sets of random genes"
         lacking = {
             random: has_genes and not self._has_random_test(),
             "a clinical yardstick": has_genes and not met - {PROLIFERATION},
@@ -202,7 +193,7 @@ class Claims:
             limits = f"{between(ratio.ci_low, ratio.ci_high)}, {p_equals(ratio.p)}"
             if ratio.n != self.row.n:
                 limits += f"; {count(ratio.n, 'patient')}{self._in_some(ratio.cohorts)}"
-            if not np.isnan(ratio.pi_low):
+            if not isnan(ratio.pi_low):
                 limits += f"; in a new cohort {between(ratio.pi_low, ratio.pi_high)}"
             said += f": adjusted HR per SD {number(ratio.estimate)} ({limits})"
             # Below an HR of 1, the gain is that of the score's opposite.
@@ -224,7 +215,7 @@ class Claims:
     def in_a_new_cohort(self) -> Iterator[Claim]:
         """Say how far its C-index holds beyond these cohorts."""
         row = self.row
-        if np.isnan(row.pi_low):
+        if isnan(row.pi_low):
             yield Claim("was tested in too few cohorts to predict a new one")
             return
         limits = f"95% prediction interval {between(row.pi_low, row.pi_high, 3)}"
@@ -247,10 +238,9 @@ class Claims:
 
     def unevenness(self) -> Iterator[str]:
         """Say, as a whole sentence, where a significant difference is one on average only."""
-        rivals, yardsticks = self._rivals(), self.yardsticks
-        rivals = rivals[(rivals["p_leader"] < ALPHA) & (rivals["p_behind"] < ALPHA)]
-        rivals = rivals[list(_AS_YARDSTICK)].rename(columns=_AS_YARDSTICK)
-        claimed = [*yardsticks[yardsticks["p_adjusted"] < ALPHA].itertuples(), *rivals.itertuples()]
+        rivals = [row for row in self._rivals() if row.p_leader < ALPHA and row.p_behind < ALPHA]
+        claimed = [test for test in self.yardsticks if test.p_adjusted < ALPHA]
+        claimed += map(_as_yardstick, _strongest_first(rivals))
         uneven = {
             test.yardstick: test
             for test in claimed
@@ -262,21 +252,38 @@ class Claims:
         verb = "leads" if worst.difference > 0 else "trails"
         said = f"{self.signature} {verb} {yardstick_name(worst.yardstick)} in "
         said += f"{_agreeing(worst)} of {count(worst.cohorts, 'cohort')}"
-        if not np.isnan(worst.re_low):
+        if not isnan(worst.re_low):
             limits = between(worst.re_low, worst.re_high, 3)
             said += f" (random-effects interval {limits}, I² {worst.i2:.0%})"
         yield f"Of its significant differences, {len(uneven):,} may not hold everywhere: {said}."
 
 
-def _agreeing(test: Any) -> int:
+def _strongest_first(rivals: list[Row]) -> list[Row]:
+    return sorted(rivals, key=lambda row: (row.behind_leader, row.signature))
+
+
+def _as_yardstick(rival: Row) -> Row:
+    """Give a rival's test in ``leaderboard.csv`` the names that ``yardsticks.csv`` has."""
+    return Row(
+        yardstick=rival.signature,
+        difference=rival.behind_leader,
+        cohorts=rival.cohorts_compared,
+        cohorts_ahead=rival.cohorts_ahead,
+        re_low=rival.behind_re_low,
+        re_high=rival.behind_re_high,
+        i2=rival.behind_i2,
+    )
+
+
+def _agreeing(test: Row) -> int:
     """Count the cohorts in which a difference has the sign of its mean."""
     return test.cohorts_ahead if test.difference > 0 else test.cohorts - test.cohorts_ahead
 
 
-def _some(rows: pd.DataFrame, among: pd.DataFrame) -> str:
+def _some(rows: list[Row], among: list[Row]) -> str:
     """Write ``5 of its 11 rivals (a, b, c and 2 more)``."""
-    names = listing(rows["signature"], NAMED)
-    if suspected := int((rows["cohorts_suspected"] > 0).sum()):
+    names = listing((row.signature for row in rows), NAMED)
+    if suspected := sum(row.cohorts_suspected > 0 for row in rows):
         how_many = "all " if len(rows) > 1 else ""
         if suspected < len(rows):
             how_many = f"{suspected:,} of them "

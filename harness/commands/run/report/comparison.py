@@ -30,7 +30,7 @@ def among_rivals(sweep: Sweep, pool: Pool, rows: pd.DataFrame, metric: Metric) -
     focus, signatures = sweep.focus(pool), rows.drop_duplicates("signature")
     if focus is None or len(signatures) < 2 or not rows["highlight"].any():
         raise NothingToDraw("no two signatures were compared there")
-    if not sweep.reference and not sweep.board(pool)["rank"].count():
+    if not sweep.reference and not any(row.rank > 0 for row in sweep.board(pool)):
         raise NothingToDraw("no signature is ranked there", fix="name one with reference=")
     panels = _panels(sweep, rows.drop_duplicates("column"))
     name = shortened(sweep.names[focus])

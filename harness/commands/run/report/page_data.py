@@ -41,8 +41,10 @@ def page_data(sweep: Sweep, detail: cell_data.Detail) -> dict[str, Any]:
         cells = sweep.cells(name)
         columns = ["estimate", "ci_low", "ci_high", "interval", "n", "events", "reason", "caution"]
         columns += ["marks", "trained", "partial", "pooled", "pooled_full_coverage"]
-        data[f"cells:{name}"] = pack(cells[columns].assign(p=cells["p"].map(wording.p_value)))
+        p = np.array(list(map(wording.p_value, cells["p"].tolist())), object)
+        data[f"cells:{name}"] = pack({key: cells[key] for key in columns} | {"p": p})
     leaders = forests.leader_rows(sweep, sweep.standings)
+    leaders["pinned"] = leaders["pinned"].eq(True)
     for metric in sweep.metrics:
         data |= _of_metric(sweep, metric, leaders[leaders["metric"] == metric.name])
     for name, rows in differences.difference_rows(sweep).groupby("metric"):
@@ -125,14 +127,13 @@ def _of_metric(sweep: Sweep, metric: Metric, leaders: pd.DataFrame) -> dict[str,
     if isinstance(metric, PairedMetric):
         data[f"grid:{metric.name}"] = _without_rows(grids.pairs_map(sweep, metric, cell))
     figure = forests.leader_forest(sweep, metric, leaders, tests=True)
-    leaders = leaders.assign(pinned=leaders["pinned"].eq(True))
     return data | _forest(f"leaders:{metric.name}", figure, leaders, "view", "pinned")
 
 
 def _forest(name: str, figure: Figure, rows: pd.DataFrame, *keys: str) -> dict[str, Any]:
-    drawn = figure.values["rows"].drop(columns=["position", "indent"])
-    whole = drawn.join(rows[["pool", "signature", "marks", *keys]])
-    return {name: _without_rows(figure), f"rows:{name}": pack(whole)}
+    drawn = {a: b for a, b in figure.values["rows"].items() if a not in ("position", "indent")}
+    drawn |= {key: rows[key] for key in ("pool", "signature", "marks", *keys)}
+    return {name: _without_rows(figure), f"rows:{name}": pack(drawn)}
 
 
 def _comparison(sweep: Sweep, at: int, pool: Pool) -> dict[str, Any]:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -41,6 +42,8 @@ MARKS = {
 }
 # Other reasons for leaving a cohort out may quote its data, and so a patient's id.
 _QUOTE_NOTHING = ("no_endpoint", "no_variable", "too_many_levels")
+Row = SimpleNamespace
+"""A row of a table, with its columns as attributes."""
 
 
 class Sweep:
@@ -56,6 +59,7 @@ class Sweep:
         if len(self.signatures) > room:
             self.signatures = self._best_ranked(max(room, 1))
         self._cells: dict[str, pd.DataFrame] = {}
+        self._boards: dict[tuple[str, str, str], list[Row]] = {}
 
     @property
     def is_cut(self) -> bool:
@@ -130,19 +134,20 @@ class Sweep:
         best = max(range(len(names)), key=lambda at: (known[at], -abs(at - len(names) // 2)))
         return names[best]
 
+    def board(self, pool: Pool, metric: str = "c_index") -> list[Row]:
+        """One pool's rows of the leaderboard, in order of rank, with every signature of the run."""
+        if (key := (pool.label, pool.outcome, metric)) not in self._boards:
+            rows: Any = self._rows_of_boards.get(key, [])
+            self._boards[key] = rows_of(self.record.tables["leaderboard"].iloc[rows])
+        return self._boards[key]
+
     @cached_property
-    def _boards(self) -> dict[Any, Array]:
+    def _rows_of_boards(self) -> dict[Any, Array]:
         return self.record.tables["leaderboard"].groupby(["cancer", "outcome", "metric"]).indices
 
-    def board(self, pool: Pool, metric: str = "c_index") -> pd.DataFrame:
-        """One pool's rows of the leaderboard, in order of rank, with every signature of the run."""
-        rows: Any = self._boards.get((pool.label, pool.outcome, metric), [])
-        return self.record.tables["leaderboard"].iloc[rows]
-
-    def yardsticks(self, pool: Pool, signature: str | None = None) -> pd.DataFrame:
-        """One pool's rows of ``yardsticks.csv``, for one signature or for all."""
-        keys = {"cancer": pool.label, "outcome": pool.outcome, "signature": signature}
-        return self.record.rows("yardsticks", **keys)
+    def yardsticks(self, pool: Pool) -> list[Row]:
+        """One pool's rows of ``yardsticks.csv``."""
+        return rows_of(self.record.rows("yardsticks", cancer=pool.label, outcome=pool.outcome))
 
     @cached_property
     def standings(self) -> pd.DataFrame:
@@ -197,7 +202,7 @@ class Sweep:
 
     def focus(self, pool: Pool) -> str | None:
         """Give the reference, or else the first on the pool's leaderboard."""
-        return self.reference or next(iter(self.board(pool)["signature"]), None)
+        return self.reference or next((row.signature for row in self.board(pool)), None)
 
     def about(self, where: Pool | str | None, signature: str | None = None) -> list[str]:
         """Say whom a figure of a pool or a cohort is about, and if they trained this signature."""
@@ -233,8 +238,8 @@ class Sweep:
 
     def _entrants(self, number: int) -> list[tuple[Any, ...]]:
         pool, held = self.pools[number], set(self.signatures)
-        board = self.board(pool)
-        scored, ranked = list(board["signature"]), set(board["signature"][board["rank"] > 0])
+        scored = [row.signature for row in self.board(pool)]
+        ranked = {row.signature for row in self.board(pool) if row.rank > 0}
         roles = {each.id: role_of(each, pool.cancer) for each in self.as_recorded}
         has_contest = CONTESTANT in map(roles.get, scored)
         own = [id_ for id_, role in roles.items() if role == CONTESTANT or id_ == self.reference]
@@ -252,7 +257,8 @@ class Sweep:
         rows = self.entrants[self.entrants["pool"].isin(map(self.number, pools))]
         rows = rows.sort_values("aside", kind="stable") if others else rows[~rows["aside"]]
         if scored:
-            rows = rows[rows["signature"].isin(pd.concat(map(self.board, pools))["signature"])]
+            ids = [row.signature for pool in pools for row in self.board(pool)]
+            rows = rows[rows["signature"].isin(ids)]
         rows = rows.drop_duplicates("signature")
         names = dict(zip(rows["signature"], rows["label"], strict=True))
         if len(pools) > 1:  # a role holds in one cancer only
@@ -334,6 +340,12 @@ class Sweep:
         cancer = choose("cancer", cancer, [pool.label for pool in self.pools])
         pools = {pool.outcome: pool for pool in self.pools if pool.label == cancer}
         return pools[choose("outcome", outcome, list(pools))]
+
+
+def rows_of(table: pd.DataFrame) -> list[Row]:
+    """List a table's rows. For a few rows of many columns, pandas' own ways are far slower."""
+    names = list(table.columns)
+    return [Row(**dict(zip(names, row, strict=True))) for row in table.to_numpy(object).tolist()]
 
 
 def against(tests: pd.DataFrame, first: pd.Series) -> pd.DataFrame:
