@@ -115,7 +115,7 @@ class Baseline:
         record = Record.read(path)
         name = record.run["command"]
         if name in OTHER_COMMANDS:
-            _, as_sweep = OTHER_COMMANDS[name]
+            *_, as_sweep = OTHER_COMMANDS[name]
             return replace(cls.of(as_sweep(record)), command=(name, record.run["settings"]))
         if name != "run":
             fix = "name one, or that of scan or score"

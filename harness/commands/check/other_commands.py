@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any
 
-from harness.commands.scan.command import SCAN
-from harness.commands.score.command import SCORE
+from harness.commands.scan.analysis import run_scan
+from harness.commands.scan.settings import ScanSettings
+from harness.commands.score.analysis import score_patients
+from harness.commands.score.settings import ScoreSettings
 from harness.evaluation.pools import UNSPECIFIED
 from harness.results.record import Record
 
@@ -45,5 +47,8 @@ def _scores_as_sweep(scored: Record) -> Record:
     return Record(run, {"cells": cells, "leaderboard": cells[:0].assign(value="")})
 
 
-OTHER_COMMANDS = {"scan": (SCAN, _scan_as_sweep), "score": (SCORE, _scores_as_sweep)}
-"""Each command, and what makes a sweep's record of its own."""
+OTHER_COMMANDS: dict[str, Any] = {
+    "scan": (ScanSettings, run_scan, _scan_as_sweep),
+    "score": (ScoreSettings, score_patients, _scores_as_sweep),
+}
+"""Each command's settings, its analysis, and what makes a sweep's record of its own."""

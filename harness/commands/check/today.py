@@ -86,11 +86,11 @@ def _why_gone(spec: CohortSpec | None) -> str | None:
 def _run_other_command(
     name: str, given: dict[str, Any], recorded: dict[str, Any], progress: Progress
 ) -> Today:
-    command, as_sweep = OTHER_COMMANDS[name]
+    model, analysis, as_sweep = OTHER_COMMANDS[name]
     here = ("workspace", "signatures", "cohorts", "optional", "jobs")
-    given = given | {key: recorded.get(key) for key in here} | {"out": None}
-    known = {key: value for key, value in given.items() if key in command.settings.declared()}
-    record = command.run(command.settings(**known), progress).record
+    given = given | {key: recorded.get(key) for key in here}
+    known = {key: value for key, value in given.items() if key in model.declared()}
+    record = analysis(model(**known), progress).record
     failed = [id_ for id_, cohort in record.run["cohorts"].items() if "hash" not in cohort]
     errors = dict.fromkeys(failed, "\n".join(record.run["errors"]))
     return Today(Baseline.of(as_sweep(record)), errors=errors)
