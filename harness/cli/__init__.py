@@ -19,8 +19,8 @@ def main(words: list[str] | None = None) -> int:
         if words is None:
             interrupts.watch()
             sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-            # Imports make a million objects that live to the end, and sweeping them is slow.
-            gc.set_threshold(200_000)
+            # Imports make half a million objects that live to the end, and sweeping them is slow.
+            gc.set_threshold(700_000)
             atexit.register(gc.freeze)
         return _run(sys.argv[1:] if words is None else words)
     except (Exception, KeyboardInterrupt) as error:

@@ -93,25 +93,28 @@ def choose_pairs(
     return Pairs(a, b), families
 
 
-def contrast(
-    block: ScoreBlock, pairs: Pairs, metric: PairedMetric, c_test: str
+def contrasts(
+    block: ScoreBlock, pairs: Pairs, metrics: Sequence[PairedMetric], c_test: str
 ) -> dict[str, Array]:
-    """Test a - b for each pair, on the patients who have both scores."""
-    result = {name: np.full(len(pairs.a), np.nan) for name in _NUMBERS}
-    result |= {"n": np.zeros(len(pairs.a), np.int64), "reason": np.empty(len(pairs.a), object)}
+    """Test a - b on the patients who have both scores. Each array is metrics × pairs."""
+    shape = len(metrics), len(pairs.a)
+    result = {name: np.full(shape, np.nan) for name in _NUMBERS}
+    result |= {"n": np.zeros(shape, np.int64), "reason": np.empty(shape, object)}
     for positions, patients, rows, local in pairs.by_patients(block):
-        follow_up = block.follow_up_of(patients)
-        if metric.why_no_estimate(follow_up):
-            continue
-        found = metric.differences(block.batch(rows, patients), local.a, local.b, c_test)
-        untestable = metric.why_no_test(follow_up)
-        for name in _NUMBERS[:2] if untestable else _NUMBERS:
-            result[name][positions] = getattr(found, name)
-        result["n"][positions] = follow_up.n
-        result["reason"][positions[np.isnan(found.p)]] = _NO_VARIANCE
-        result["reason"][positions[np.isnan(found.p) & (found.difference == 0)]] = _ALIKE
-        if untestable:
-            result["reason"][positions] = untestable
+        batch = block.batch(rows, patients)
+        for at, metric in enumerate(metrics):
+            if metric.why_no_estimate(batch.follow_up):
+                continue
+            found = metric.differences(batch, local.a, local.b, c_test)
+            untestable = metric.why_no_test(batch.follow_up)
+            for name in _NUMBERS[:2] if untestable else _NUMBERS:
+                result[name][at][positions] = getattr(found, name)
+            result["n"][at][positions] = batch.follow_up.n
+            reasons, has_no_p = result["reason"][at], np.isnan(found.p)
+            reasons[positions[has_no_p]] = _NO_VARIANCE
+            reasons[positions[has_no_p & (found.difference == 0)]] = _ALIKE
+            if untestable:
+                reasons[positions] = untestable
     return result
 
 
@@ -124,16 +127,13 @@ def comparison_columns(
     c_test: str,
 ) -> dict[str, Any]:
     """Give one cohort's part of ``comparisons.csv``, corrected within each metric and family."""
-    found = [contrast(block, pairs, metric, c_test) for metric in metrics]
-    for tests in found:
-        tests["p_adjusted"] = np.full(len(pairs.a), np.nan)
-        for family in families:
-            tests["p_adjusted"][family.positions] = family.corrected(tests["p"])
-    kept = ~np.isnan([tests["difference"] for tests in found])
-    tested = {
-        name: np.concatenate([tests[name][own] for tests, own in zip(found, kept, strict=True)])
-        for name in found[0]
-    }
+    found = contrasts(block, pairs, metrics, c_test)
+    found["p_adjusted"] = np.full(found["p"].shape, np.nan)
+    for family in (family for family in families if len(family.positions)):
+        for p, adjusted in zip(found["p"], found["p_adjusted"], strict=True):
+            adjusted[family.positions] = family.corrected(p)
+    kept = ~np.isnan(found["difference"])
+    tested = {name: each.ravel() if kept.all() else each[kept] for name, each in found.items()}
     metric, pair = np.nonzero(kept)
     ids, a, b = np.array(block.signatures, object), pairs.a[pair], pairs.b[pair]
     return {

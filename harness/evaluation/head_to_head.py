@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from harness import stats
-from harness.evaluation.comparisons import Pairs, contrast
+from harness.evaluation.comparisons import Pairs, contrasts
 from harness.evaluation.metrics.base import PairedMetric
 from harness.evaluation.pools import LEAST_COHORTS_TO_PREDICT, PoolCells
 from harness.evaluation.score_block import ScoreBlock
@@ -51,7 +51,8 @@ class HeadToHead:
         """Test the pairs in one cohort. Threads may do different cohorts at once."""
         used = np.flatnonzero(self._used[:, cohort])
         pairs = Pairs(row_in_block[self.pairs.a[used]], row_in_block[self.pairs.b[used]])
-        test = contrast(block, pairs, self.metric, c_test)
+        found = contrasts(block, pairs, [self.metric], c_test)
+        test = {name: values[0] for name, values in found.items()}
         alike = (test["se"] == 0) & (test["difference"] == 0)
         tested = alike | ~np.isnan(test["p"])
         used, test = used[tested], {name: values[tested] for name, values in test.items()}

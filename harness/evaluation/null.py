@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from functools import partial
+from operator import call
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +26,7 @@ from harness.stats.checks import Array
 
 LEAST_GENES = 1000
 _SCORES_AT_ONCE = 500_000
+_GENES_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -85,12 +88,14 @@ def random_c_indexes(
     """Give each signature of ``block`` the C of every draw, or the reason why it has no null."""
     reasons = [_why_no_null(each, panel) for each in matched]
     c_index = np.full((len(matched), draws), np.nan)
+    if all(reasons):
+        return list(filter(None, reasons))
     drawer = _Drawer([m for m, why in zip(matched, reasons, strict=True) if not why], panel, seed)
 
-    def fill(rows: list[int], mask: Array, some: range) -> None:
+    def fill(drawn: _Drawn, rows: list[int], mask: Array, some: range) -> None:
         chosen = [matched[row] for row in rows]
         try:
-            scores = score_with(chosen, panel, drawer.rows(chosen, some))
+            scores = score_with(chosen, panel, drawer.rows(chosen, drawn, some))
         except NotAnalysable as error:
             reasons[rows[0]] = Reason(error.reason.code, f"on random genes {error}")
             return
@@ -99,15 +104,30 @@ def random_c_indexes(
         found = stats.harrell_c_only(block.follow_up_of(mask), scores)
         c_index[rows, some.start : some.stop] = found.reshape(len(some), len(rows)).T
 
-    tasks = []
-    for batch, mask in block.by_patients():
-        # All weighted sums take a draw together, while its genes are in the processor's cache.
-        for rows in scored_together(matched, [row for row in batch if not reasons[row]]):
+    # All weighted sums take a draw together, while its genes are in the processor's cache.
+    groups = [
+        (rows, mask)
+        for batch, mask in block.by_patients()
+        for rows in scored_together(matched, [row for row in batch if not reasons[row]])
+    ]
+    for many in _in_steps(range(draws), _GENES_AT_ONCE // drawer.size):
+        drawn, tasks = drawer.draw(many), []
+        for rows, mask in groups:
             terms = sum(len(matched[row].rows) for row in rows)
-            step = max(1, _SCORES_AT_ONCE // max(len(rows) * len(panel.patients), terms))
-            tasks += [(rows, mask, range(draws)[at : at + step]) for at in range(0, draws, step)]
-    list(in_parallel(lambda task: fill(*task), tasks, threads))
+            step = _SCORES_AT_ONCE // max(len(rows) * len(panel.patients), terms)
+            tasks += [partial(fill, drawn, rows, mask, some) for some in _in_steps(many, step)]
+        list(in_parallel(call, tasks, threads))
     return [reason or row for reason, row in zip(reasons, c_index, strict=True)]
+
+
+def _in_steps(draws: range, step: int) -> list[range]:
+    return [draws[at : at + max(step, 1)] for at in range(0, len(draws), max(step, 1))]
+
+
+class _Drawn(NamedTuple):
+    draws: range
+    rows: Array
+    """Of the matrix, as draws × every assay's places end to end."""
 
 
 class _Drawer:
@@ -115,21 +135,28 @@ class _Drawer:
 
     def __init__(self, matched: Sequence[Matched], panel: Panel, seed: int) -> None:
         assay, genes = np.asarray(panel.expression.assay), panel.expression.genes
-        self._terms = {each.model.id: (_slots(each), assay[each.rows]) for each in matched}
-        self._rings = {}
-        for number in {number for each in matched for number in np.unique(assay[each.rows])}:
+        slots = {each.model.id: _slots(each) for each in matched}
+        sizes = np.zeros(assay.max() + 1, np.intp)
+        for each in matched:
+            np.maximum.at(sizes, assay[each.rows], slots[each.model.id] + 1)
+        starts, self.size = sizes.cumsum() - sizes, int(sizes.sum())
+        self._places = {m.model.id: starts[assay[m.rows]] + slots[m.model.id] for m in matched}
+        self._assays = []
+        for number in np.flatnonzero(sizes):
             members = np.flatnonzero(assay == number)
-            self._rings[number] = members, GeneRings([genes[row] for row in members.tolist()], seed)
+            rings = GeneRings([genes[row] for row in members.tolist()], seed)
+            self._assays.append((members, rings, sizes[number]))
 
-    def rows(self, matched: Sequence[Matched], draws: range) -> Array:
+    def draw(self, draws: range) -> _Drawn:
+        """Draw for all signatures at once: a smaller one takes the first of a larger's genes."""
+        drawn = [members[rings.draw(draws, size)] for members, rings, size in self._assays]
+        return _Drawn(draws, np.hstack(drawn))
+
+    def rows(self, matched: Sequence[Matched], drawn: _Drawn, draws: range) -> Array:
         """Matrix rows, as draws × the signatures' measured genes end to end."""
-        slots, assays = np.concatenate([self._terms[each.model.id] for each in matched], axis=1)
-        rows = np.empty((len(draws), len(slots)), np.intp)
-        for number, (members, rings) in self._rings.items():
-            if (here := assays == number).any():
-                drawn = members[rings.draw(draws, slots[here].max() + 1)]
-                np.copyto(rows, drawn.take(slots, axis=1, mode="clip"), where=here)
-        return rows
+        places = np.concatenate([self._places[each.model.id] for each in matched])
+        first = draws.start - drawn.draws.start
+        return drawn.rows[first : first + len(draws)].take(places, axis=1)
 
 
 def _slots(matched: Matched) -> Array:

@@ -37,12 +37,18 @@ class GeneRings:
     def draw(self, draws: range, size: int) -> Array:
         """Positions in the list of genes, as draws × size. A smaller size gives a prefix."""
         number = np.array(draws, np.uint64)
-        starts = _scramble(~self._seed + number)
-        points = _scramble(starts[:, None] + np.arange(size, dtype=np.uint64))
+        starts, slots = _scramble(~self._seed + number), np.arange(size, dtype=np.uint64)
         rings = (number % np.uint64(RINGS)).astype(np.intp)
-        chosen = self._before[rings[:, None], _arc(points)]
-        taken_by = np.full(self._genes.shape[1], -1, np.int32)
-        _next_free(self._places, self._genes, rings, points, taken_by, chosen)
+        chosen = np.empty((len(draws), size), np.intp)
+        # One ring at a time, which then stays in the processor's cache.
+        for ring in np.unique(rings):
+            points = _scramble(starts[rings == ring, None] + slots)
+            found, taken_by = (
+                self._before[ring].take(_arc(points)),
+                np.full(len(self._genes[0]), -1),
+            )
+            _next_free(self._places[ring], points, taken_by, found)
+            chosen[rings == ring] = self._genes[ring].take(found)
         return chosen
 
 
@@ -59,17 +65,15 @@ def _scramble(values: Array) -> Array:
 
 
 @kernel
-def _next_free(
-    places: Array, genes: Array, rings: Array, points: Array, taken_by: Array, chosen: Array
-) -> None:
-    """Replace each position in ``chosen`` by the first free gene at or after its point."""
-    count = places.shape[1]
-    for draw, ring in enumerate(rings):
+def _next_free(places: Array, points: Array, taken_by: Array, chosen: Array) -> None:
+    """Move each position in ``chosen`` on to the first free one at or after its point."""
+    count = len(places)
+    for draw in range(len(points)):
         for slot in range(points.shape[1]):
             position = chosen[draw, slot]
-            while position < count and places[ring, position] < points[draw, slot]:
+            while position < count and places[position] < points[draw, slot]:
                 position += 1
             while position == count or taken_by[position] == draw:
                 position = 0 if position == count else position + 1
             taken_by[position] = draw
-            chosen[draw, slot] = genes[ring, position]
+            chosen[draw, slot] = position
