@@ -131,14 +131,18 @@ def causes(**settings):
 
 
 def test_a_fit_on_cohort_that_is_not_fetched_is_the_cause_and_not_the_signature(run, workspace):
+    words = ("baseline", "signatures=sim_*", "cohorts=sim_one", "random_sets=0")
+    write_signature(workspace, "sim_fitted", genes={"SIM0": 1})
+    run(*words, "baseline=before_it_was_fitted.csv")
     write_signature(workspace, "sim_fitted", genes=["SIM0", "SIM1"], fit_on="sim_two")
-    run("baseline", "signatures=sim_*", "cohorts=sim_one", "random_sets=0")
+    run(*words)
     shutil.rmtree("cohorts/sim_two")
     shutil.copy(ROOT / "cohorts/mesothelioma/tcga_meso.yaml", "cohorts/sim_two.yaml")
     assert causes() == {
         "the data of the fit_on cohort sim_two has not been fetched "
         "(to get it: python -m harness fetch cohorts=sim_two)"
     }
+    assert causes(baseline="before_it_was_fitted.csv") == causes()
     assert harness.check(allow_missing="sim_two").passed
     Path("cohorts/sim_two.yaml").unlink()
     write_cohort(workspace, "sim_two", seed=2)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,17 +24,11 @@ from harness.evaluation.repeats import without_repeats
 from harness.evaluation.selection import find_series, select
 from harness.progress import Progress
 
-_NAMES = {
-    "signature": "signature {0.signature}",
-    "cohort": "cohort {0.cohort}",
-    "fit": "fit of {0.signature} on {0.cohort}",
-}
-
 
 def stored(old: Baseline, path: Path) -> Today:
     """Take the numbers of a result folder."""
     new = Baseline.read(path)
-    absent = {key: f"{path} lacks the {_NAMES[key.kind].format(key)}" for key in old.lacking(new)}
+    absent = {key: f"{path} lacks the {_name(key)}" for key in old.lacking(new)}
     gone = {key.cohort for key in absent} - {key.cohort for key in new.facts}
     return Today(new, absent=absent, gone=gone)
 
@@ -42,38 +37,59 @@ def run_again(old: Baseline, recorded: dict[str, Any], progress: Progress) -> To
     """Run with the recorded settings. What is gone is for the check to report, and is no error."""
     catalog, stopped = Catalog.open(recorded["workspace"]), None
     named = [*(recorded.get("signatures") or ()), recorded.get("reference") or ""]
-    signatures = {*catalog.signatures, *(Path(file).stem for file in _files_among(named))}
+    signatures = _with_files(catalog.signatures, named)
+    cohorts = _with_files(catalog.cohorts, recorded.get("cohorts") or ())
     if old.command:
         today = _run_other_command(*old.command, recorded, progress)
     else:
+        reference = recorded["reference"] if recorded.get("reference") in signatures else None
+        settings = SweepSettings(**recorded | {"reference": reference})
         try:
-            today = _sweep(old, SweepSettings(**recorded), catalog, signatures, progress)
+            today = _sweep(old, settings, catalog, progress)
         except NothingToDo as error:
             facts = {key: value for key, value in old.facts.items() if key.kind not in INPUTS}
             today, stopped = Today(Baseline(facts, {})), f"nothing could be run: {error.cause}"
 
-    lacking, cohorts = old.lacking(today.baseline), dict(catalog.cohorts)
-    for file in _files_among(recorded.get("cohorts") or ()):
-        cohorts[Path(file).stem] = catalog.cohorts.select(file)[0]
-    ids = {*today.errors, *(key.cohort for key in lacking if key.cohort)}
-    gone = {id_: why for id_ in ids if (why := _why_gone(cohorts.get(id_)))}
-    faults = dict.fromkeys(today.errors, "can't be read") | gone
-    unfitted = {key.signature for key in lacking if key.cohort in faults}
+    def fault(id_: str, what: str = "data of the fit_on cohort") -> str:
+        why = _why_gone(cohorts.get(id_)) or ("can't be read" if id_ in today.errors else None)
+        return f"the {what} {id_} {why}" if why else ""
 
     def cause(key: Key) -> str:
-        if key.cohort in faults:
-            what = "data of the fit_on cohort" if key.kind == "fit" else "cohort data of"
-            return f"the {what} {key.cohort} {faults[key.cohort]}"
-        if key.kind == "signature" and key.signature not in signatures:
+        otherwise = stopped or "the recorded settings no longer select the " + _name(key)
+        if key.kind == "fit":
+            return fault(key.cohort)
+        if key.kind == "cohort":
+            return fault(key.cohort, "cohort data of") or otherwise
+        if key.signature not in signatures:
             return f"the signature file of {key.signature} is missing"
-        if key.kind == "fit" or (key.kind == "signature" and key.signature in unfitted):
-            return ""  # of a signature and its fit, the other has the cause
-        return (
-            stopped or f"the recorded settings no longer select the {_NAMES[key.kind].format(key)}"
-        )
+        # The baseline may be from before the signature had a fit_on.
+        fit_on = signatures[key.signature].fit_on
+        return (fit_on and fault(_id_of(fit_on, cohorts) or fit_on)) or otherwise
 
+    absent = {key: cause(key) for key in old.lacking(today.baseline)}
+    ids = {*today.errors, *(key.cohort for key in absent if key.cohort)}
+    gone = {id_ for id_ in ids if _why_gone(cohorts.get(id_))}
     errors = {id_: error for id_, error in today.errors.items() if id_ not in gone}
-    return replace(today, errors=errors, absent={key: cause(key) for key in lacking}, gone=gone)
+    return replace(today, errors=errors, absent=absent, gone=gone)
+
+
+def _with_files(registry: Registry[Any], names: Iterable[str]) -> Mapping[str, Any]:
+    """Add the entries that are named by the path of a file, under that and under their id."""
+    files = [name for name in names if names_a_file(name) and Path(name).is_file()]
+    own = {key: registry.select(file)[0] for file in files for key in (file, Path(file).stem)}
+    return ChainMap(own, registry)  # type: ignore[arg-type]
+
+
+def _id_of(name: str, cohorts: Mapping[str, CohortSpec]) -> str | None:
+    if name in cohorts:
+        return name
+    return next((spec.id for spec in cohorts.values() if names_cohort(name, spec)), None)
+
+
+def _name(key: Key) -> str:
+    if key.kind == "fit":
+        return f"fit of {key.signature} on {key.cohort}"
+    return f"{key.kind} {key.signature or key.cohort}"
 
 
 def _why_gone(spec: CohortSpec | None) -> str | None:
@@ -96,28 +112,17 @@ def _run_other_command(
     return Today(Baseline.of(as_sweep(record)), errors=errors)
 
 
-def _sweep(
-    old: Baseline,
-    settings: SweepSettings,
-    catalog: Catalog,
-    signatures: set[str],
-    progress: Progress,
-) -> Today:
+def _sweep(old: Baseline, settings: SweepSettings, catalog: Catalog, progress: Progress) -> Today:
     cohorts = settings.cohorts
     if cohorts and settings.may_lack("cohorts"):
         cohorts = tuple(find_series(cohorts, catalog.cohorts)[0])
     settings = settings.replace(
         signatures=_still_there(catalog.signatures, settings.signatures),
         cohorts=_still_there(catalog.cohorts, cohorts),
-        reference=settings.reference if _is_there(settings.reference, signatures) else None,
     )
     selection = select(settings)
-    known = selection.known_cohorts.values()
-    can_be_fitted = [
-        each
-        for each in selection.signatures
-        if not each.fit_on or any(names_cohort(each.fit_on, spec) for spec in known)
-    ]
+    known = selection.known_cohorts
+    can_be_fitted = [s for s in selection.signatures if not s.fit_on or _id_of(s.fit_on, known)]
     selection = replace(selection, signatures=can_be_fitted)
     selection = without_repeats(selection, keep={key.signature for key in old.facts})
     inputs, plan = prepare(selection, settings, progress, strict=False)
@@ -127,14 +132,6 @@ def _sweep(
     reasons = {(s, c, metric): reason for s, c, metric, reason in empty.to_numpy().tolist()}
     errors = {id_: str(error) for id_, error in inputs.failures.items()}
     return Today(Baseline.of(record), reasons, errors)
-
-
-def _is_there(reference: str | None, signatures: set[str]) -> bool:
-    return reference is not None and (reference in signatures or bool(_files_among([reference])))
-
-
-def _files_among(names: Iterable[str]) -> list[str]:
-    return [name for name in names if names_a_file(name) and Path(name).is_file()]
 
 
 def _still_there(
