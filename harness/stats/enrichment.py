@@ -29,7 +29,8 @@ def enrichment_scores(
     def score_block(first: int) -> None:
         metrics = ranking_metrics(values, splits[first : first + SPLITS_AT_ONCE], t_test)
         for row, metric in enumerate(metrics, first):
-            _walk(np.abs(metric), falling_order(metric), starts, sets_of, sizes, scores[row])
+            order, sums = falling_order(metric), np.zeros((3, len(sets)))
+            _walk(np.abs(metric), order, starts, sets_of, sizes, *sums, scores[row])
 
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(score_block, range(0, len(splits), SPLITS_AT_ONCE)))
@@ -88,19 +89,28 @@ def _moments(tile: Array, members: Array, sizes: Array, means: Array, squares: A
                 square[g] = square[g] + w * w + x * x + y * y + z * z
         for at in range(size - size % 4, size):
             for g in range(len(mean)):
-                square[g] += (mean[g] - tile[own[at], g]) ** 2
+                w = mean[g] - tile[own[at], g]
+                square[g] += w * w
 
 
 @kernel
 def _walk(
-    weight: Array, order: Array, starts: Array, sets_of: Array, sizes: Array, peak: Array
+    weight: Array,
+    order: Array,
+    starts: Array,
+    sets_of: Array,
+    sizes: Array,
+    total: Array,
+    running: Array,
+    passed: Array,
+    peak: Array,
 ) -> None:
     """Find the running score furthest from 0, for all sets in one walk down the ranking.
 
     A gene of the set adds its share of the set's weight, and any other takes 1/(genes - size).
-    The sets that hold a gene are ``sets_of[starts[gene] : starts[gene + 1]]``.
+    The sets that hold a gene are ``sets_of[starts[gene] : starts[gene + 1]]``. The last four
+    arguments have a zero for each set.
     """
-    total, running, passed = np.zeros(len(sizes)), np.zeros(len(sizes)), np.zeros(len(sizes))
     for gene in order:
         for i in range(starts[gene], starts[gene + 1]):
             total[sets_of[i]] += weight[gene]

@@ -6,8 +6,8 @@ the sum of 1/R over the terms that hold patient i (times i's share in each):
 
     gradient = sum((events_i - r_i H_i) x_i)        information = sum(r_i H_i x_i x_i') - sum(x̄ x̄')
 
-Nothing there guards against overflow or cancellation: a resample that does not settle promptly is
-left as NaN, for the general method.
+Nothing there guards against overflow or cancellation: a resample that does not settle is left as
+NaN, for the general method.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -23,14 +23,15 @@ from harness.stats.checks import Array, finite_rows
 from harness.stats.compiled import kernel, vector_kernel
 from harness.stats.concordance import harrell_c_only, harrell_pairs
 from harness.stats.cox_models import cox, cox_each, in_time_order
-from harness.stats.follow_up import FollowUp
+from harness.stats.follow_up import FollowUp, RiskSets
 
 VALUES_AT_ONCE = 1 << 17
-MAX_STEPS = 10
-LAST_STEP = 1e-4  # for values within ±1; the error left is about its square
-LEAST_PIVOT = 1e-4
+MAX_STEPS = 35  # a diverging coefficient takes about 25
+# These hold for covariates within ±1. A larger variance at the start points to a level that the
+# resample lacks, and later on to an information that is only rounding noise.
+LARGEST_FIRST_VARIANCE, LARGEST_VARIANCE = 1e4, 1e12
+DIVERGING_STEP = 0.1
 
-Terms = tuple[Array, Array, Array]
 Chooser = Callable[[FollowUp, Array], Array]
 
 
@@ -87,6 +88,8 @@ def bootstrap_refits(
     covariates: ArrayLike,
     draws: Iterable[Array],
     choose: Chooser | None = None,
+    *,
+    slopes: bool = True,
 ) -> Refits:
     """Refit a Cox model on each resample to measure its optimism, as R's ``rms::validate``.
 
@@ -100,6 +103,8 @@ def bootstrap_refits(
     choose : callable, optional
         Repeats a selection of covariates in each resample: from its follow-up and all the
         candidates to a mask of those that its model takes.
+    slopes : bool, default True
+        False leaves the slopes NaN, which saves a Cox model for each resample.
 
     Returns
     -------
@@ -121,15 +126,21 @@ def bootstrap_refits(
     while block := list(islice(remaining, max(1, VALUES_AT_ONCE // follow_up.n))):
         counts = np.array([np.bincount(position[draw], minlength=follow_up.n) for draw in block])
         beta = np.full((len(counts), len(start)), np.nan)
-        if choose is None:
-            _refit_each(scaled, sets.event, sets.first, counts, start, beta)
         fitted, finite = np.ones((2, len(counts)), bool)
+        if choose is None:
+            _refit_each(scaled, sets, counts, start, beta, finite)
         for row in np.flatnonzero(np.isnan(beta).any(axis=1)):
             beta[row], fitted[row], finite[row] = _refit(follow_up, x, start, counts[row], choose)
         predictors = np.zeros(counts.shape)
-        _predict(beta, scaled, predictors)
-        measures = _measure(follow_up, predictors, counts, position)
-        found.append(np.where([fitted, fitted, fitted & finite], measures, np.nan))
+        # Term by term, and not by BLAS, so that patients with equal covariates tie exactly.
+        for coefficients, values in zip(beta.T, scaled, strict=True):
+            predictors += coefficients[:, None] * values
+        by_patient, slope = predictors[:, position], np.full(len(counts), np.nan)
+        if slopes:
+            slope = np.where(finite, cox_each(follow_up, by_patient).log_hr, np.nan)
+        within = _c_of_resamples(follow_up, predictors, counts)
+        measures = [within, harrell_c_only(follow_up, by_patient), slope]
+        found.append(np.where(fitted, measures, np.nan))
     return Refits(*np.hstack(found))
 
 
@@ -154,197 +165,148 @@ def _refit(
     return beta, not top.aliased.any(), not top.infinite.any()
 
 
-def _measure(follow_up: FollowUp, predictors: Array, counts: Array, position: Array) -> Array:
-    """Find each predictor's C on its resample, and its C and slope on the original patients."""
-    sets, within = follow_up.risk_sets, np.empty(len(counts))
+@np.errstate(all="ignore")
+def _c_of_resamples(follow_up: FollowUp, scores: Array, counts: Array) -> Array:
+    """Compute Harrell's C where each patient counts ``counts`` times."""
+    sets, twice_credit = follow_up.risk_sets, np.zeros(len(counts))
     place = follow_up.prepared(harrell_pairs).place[sets.patient].astype(np.intp)
-    _repeated_c(place, sets.event, predictors, np.argsort(predictors, axis=1), counts, within)
-    by_patient = predictors[:, position]
-    slope = cox_each(follow_up, by_patient).log_hr
-    return np.array([within, harrell_c_only(follow_up, by_patient), slope])
+    trees = np.zeros((len(counts), place[-1] + 2), np.int64)
+    _concordant(place, sets.event, scores, np.argsort(scores, axis=1), counts, trees, twice_credit)
+    so_far = counts.cumsum(axis=1)
+    later = so_far[:, -1:] - so_far[:, (sets.first + sets.deaths - 1)[sets.event]]
+    return twice_credit / (2 * (counts[:, sets.event] * later).sum(axis=1))
 
 
 @kernel
-def _predict(beta: Array, x: Array, result: Array) -> None:
-    """Add term by term, and not by BLAS, so that patients with equal covariates tie exactly."""
-    for row in range(len(beta)):
-        for a in range(len(x)):
-            for i in range(x.shape[1]):
-                result[row, i] += beta[row, a] * x[a, i]
-
-
-@kernel
-def _repeated_c(
-    place: Array, event: Array, scores: Array, orders: Array, counts: Array, result: Array
+def _concordant(
+    place: Array,
+    event: Array,
+    scores: Array,
+    orders: Array,
+    counts: Array,
+    trees: Array,
+    twice_credit: Array,
 ) -> None:
-    """Compute Harrell's C where each patient counts ``counts`` times.
+    """From the lowest score up, patients join a Fenwick tree over the places in time.
 
-    From the lowest score up, patients join a Fenwick tree over the places in time. An event
-    counts the later patients in it before and after its run of tied scores joins: half credit each.
+    An event counts the later patients in it before and after its run of tied scores joins.
     """
     n, places = len(place), place[-1] + 1
-    tree = np.zeros(places + 1, np.int64)
-    for row in range(len(result)):
-        score, order, count = scores[row], orders[row], counts[row]
-        tree[:] = 0
-        twice_credit, start = 0, 0
-        for stop in range(1, n + 1):
-            if stop < n and score[order[stop]] == score[order[start]]:
-                continue
-            twice_credit += _outlived(tree, place, event, count, order[start:stop])
-            for i in order[start:stop]:
-                node = places - place[i] if count[i] else places + 1
-                while node <= places:
-                    tree[node] += count[i]
-                    node += node & -node
-            twice_credit += _outlived(tree, place, event, count, order[start:stop])
-            start = stop
-        result[row] = twice_credit / (2 * _outlived(tree, place, event, count, order))
-
-
-@kernel
-def _outlived(tree: Array, place: Array, event: Array, count: Array, patients: Array) -> int:
-    """Count the pairs of an event among ``patients`` and a later patient in the tree."""
-    pairs = 0
-    for i in patients:
-        node = len(tree) - 2 - place[i] if event[i] and count[i] else 0
-        while node > 0:
-            pairs += count[i] * tree[node]
-            node -= node & -node
-    return pairs
-
-
-@kernel
-def _refit_each(
-    x: Array, event: Array, first: Array, counts: Array, start: Array, result: Array
-) -> None:
-    """Fill in a row of coefficients for each row of ``counts``, or leave it as it is.
-
-    ``x`` has one row a covariate. It, ``event``, ``first`` and ``counts`` are in the order of
-    ``RiskSets``.
-    """
-    m = len(x)
-    beta = np.zeros(m)
     for row in range(len(counts)):
-        own, count, died, time = _drawn(x, event, first, counts[row])
-        terms = _efron_terms(died, time)
-        for a in range(m):
-            beta[a] = start[a]
-        for _ in range(MAX_STEPS):
-            gradient, information = _derivatives(own, count, died, terms, beta)
-            if not _solve(information, gradient):
-                break
-            is_last = True
-            for a in range(m):
-                beta[a] += gradient[a]
-                is_last &= abs(gradient[a]) < LAST_STEP
-            if is_last:
-                for a in range(m):
-                    result[row, a] = beta[a]
-                break
+        credit, start = 0, 0
+        for stop in range(1, n + 1):
+            if stop < n and scores[row, orders[row, stop]] == scores[row, orders[row, start]]:
+                continue
+            for has_joined in range(2):
+                for at in range(start, stop):
+                    i = orders[row, at]
+                    node = places - 1 - place[i] if event[i] and counts[row, i] else 0
+                    while node > 0:
+                        credit += counts[row, i] * trees[row, node]
+                        node -= node & -node
+                if has_joined:
+                    break
+                for at in range(start, stop):
+                    i = orders[row, at]
+                    node = places - place[i] if counts[row, i] else places + 1
+                    while node <= places:
+                        trees[row, node] += counts[row, i]
+                        node += node & -node
+            start = stop
+        twice_credit[row] = credit
 
 
-@kernel
-def _drawn(x: Array, event: Array, first: Array, counts: Array) -> tuple[Array, ...]:
-    """Keep the patients who were drawn: their covariates, counts, counts of events, and times."""
-    size = 0
-    for count in counts:
-        size += count > 0
-    own, kept, size = np.zeros((len(x), size)), np.zeros((3, size)), 0
-    for i in range(len(counts)):
-        if counts[i]:
-            kept[0, size], kept[1, size], kept[2, size] = counts[i], counts[i] * event[i], first[i]
-            for a in range(len(x)):
-                own[a, size] = x[a, i]
-            size += 1
-    return own, kept[0], kept[1], kept[2]
+@np.errstate(all="ignore")
+def _refit_each(
+    x: Array, sets: RiskSets, counts: Array, start: Array, result: Array, finite: Array
+) -> None:
+    """Fill in the coefficients of each row of ``counts`` that settles, and whether they are finite.
+
+    ``x`` has one row a covariate, and is in the order of ``sets``, as ``counts`` is. Newton's
+    method stops where the general one does: at the first step that promises next to nothing.
+    """
+    (m, n), died = x.shape, counts * sets.event
+    terms, tolerance = _efron_terms(sets, died), cox_newton.TOLERANCE * (1 + died.sum(axis=1))
+    scratch = np.zeros(n + 1), np.zeros(n + 1), np.zeros((m + 1, died.sum(axis=1).max()))
+    rows, beta = np.arange(len(counts)), np.tile(start, (len(counts), 1))
+    for largest in [LARGEST_FIRST_VARIANCE] + [LARGEST_VARIANCE] * MAX_STEPS:
+        expected, information = counts[rows] * np.exp(beta @ x), np.zeros((len(rows), m, m))
+        _information(x, rows, *terms, *scratch, expected, information)
+        gradient = (died[rows] - expected) @ x.T
+        covariance = cox_newton.invert(information, np.zeros(beta.shape, bool))
+        step, variance = (covariance * gradient[:, None]).sum(axis=2), covariance.diagonal(0, 1, 2)
+        is_sound = ((variance > 0) & (variance < largest)).all(axis=1)
+        is_last = is_sound & ((step * gradient).sum(axis=1) < tolerance[rows])
+        beta += step
+        result[rows[is_last]] = beta[is_last]
+        finite[rows[is_last]] = (abs(step[is_last]) < DIVERGING_STEP).all(axis=1)
+        rows, beta = rows[is_sound & ~is_last], beta[is_sound & ~is_last]
+        if not len(rows):
+            return
 
 
-@kernel
-def _efron_terms(died: Array, time: Array) -> Terms:
-    """Find where each event's tied events start and stop, and the share of them that is gone."""
-    total = 0
-    for deaths in died:
-        total += int(deaths)
-    starts, stops, gone = np.empty(total, np.uint32), np.empty(total, np.uint32), np.zeros(total)
-    start, term = 0, 0
-    while start < len(died):
-        stop, tied = start + 1, died[start]
-        while tied and stop < len(died) and died[stop] and time[stop] == time[start]:
-            stop, tied = stop + 1, tied + died[stop]
-        for j in range(int(tied)):
-            starts[term], stops[term], gone[term] = start, stop, j / tied
-            term += 1
-        start = stop
-    return starts, stops, gone
+def _efron_terms(sets: RiskSets, died: Array) -> tuple[Array, Array, Array, Array]:
+    """List one term for each event, resample after resample.
 
-
-@vector_kernel
-def _risks(x: Array, count: Array, terms: Terms, beta: Array) -> tuple[Array, Array, Array]:
-    """Return each patient's r and r H, and each term's 1/R."""
-    (m, n), (starts, stops, gone) = x.shape, terms
-    risk, onward = np.zeros(n), np.zeros(n + 1)
-    for a in range(m):
-        for i in range(n):
-            risk[i] += beta[a] * x[a, i]
-    for i in range(n - 1, -1, -1):
-        risk[i] = count[i] * np.exp(risk[i])
-        onward[i] = onward[i + 1] + risk[i]
-    per_risk, exposure = np.zeros(len(gone)), np.zeros(n + 1)
-    for t in range(len(gone)):
-        per_risk[t] = 1 / ((1 - gone[t]) * onward[starts[t]] + gone[t] * onward[stops[t]])
-        exposure[starts[t]] += (1 - gone[t]) * per_risk[t]
-        exposure[stops[t]] += gone[t] * per_risk[t]
-    hazard = 0.0
-    for i in range(n):
-        hazard += exposure[i]
-        exposure[i] = risk[i] * hazard
-    return risk, exposure, per_risk
+    Gives where each resample's terms begin; and for each term, the positions at which its tied
+    events start and stop, and the share of them that is gone.
+    """
+    starts = np.unique(sets.first[sets.event])
+    tied = np.add.reduceat(died, starts, axis=1).ravel()
+    run = np.repeat(np.arange(len(tied)), tied)
+    gone = (np.arange(len(run)) - (np.cumsum(tied) - tied)[run]) / tied[run]
+    first = np.tile(starts, len(died))[run]
+    bounds = np.append(0, np.cumsum(died.sum(axis=1)))
+    return bounds, first.astype(np.uint32), (first + sets.deaths[first]).astype(np.uint32), gone
 
 
 @vector_kernel
-def _derivatives(
-    x: Array, count: Array, died: Array, terms: Terms, beta: Array
-) -> tuple[Array, Array]:
-    (m, n), (starts, stops, gone) = x.shape, terms
-    risk, exposure, per_risk = _risks(x, count, terms, beta)
-    gradient, information = np.zeros(m), np.zeros((m, m))
-    onward, means = np.zeros(n + 1), np.zeros((m, len(gone)))
-    for a in range(m):
+def _information(  # noqa: C901 (in parts, it would take longer to compile)
+    x: Array,
+    rows: Array,
+    bounds: Array,
+    starts: Array,
+    stops: Array,
+    gone: Array,
+    onward: Array,
+    hazard: Array,
+    means: Array,
+    risk: Array,
+    information: Array,
+) -> None:
+    """Fill in the information of the resamples in ``rows``, and turn their r into r H.
+
+    ``onward``, ``hazard`` and ``means`` are scratch. The last row of ``means`` holds 1/R.
+    """
+    m, n = x.shape
+    for row in range(len(rows)):
+        own = slice(bounds[rows[row]], bounds[rows[row] + 1])
+        start, stop, share = starts[own], stops[own], gone[own]
         running = 0.0
         for i in range(n - 1, -1, -1):
-            running += risk[i] * x[a, i]
-            onward[i] = running
-        for t in range(len(gone)):
-            whole, survivors = onward[starts[t]], onward[stops[t]]
-            means[a, t] = ((1 - gone[t]) * whole + gone[t] * survivors) * per_risk[t]
-        slope = 0.0
-        for i in range(n):
-            slope += (died[i] - exposure[i]) * x[a, i]
-        gradient[a] = slope
-        for b in range(a + 1):
-            moment = 0.0
-            for i in range(n):
-                moment += exposure[i] * x[a, i] * x[b, i]
-            for t in range(len(gone)):
-                moment -= means[a, t] * means[b, t]
-            information[a, b] = information[b, a] = moment
-    return gradient, information
-
-
-@kernel
-def _solve(information: Array, gradient: Array) -> bool:
-    """Turn ``gradient`` into Newton's step by elimination, unless a pivot is too small to trust."""
-    m = len(gradient)
-    for j in range(m):
-        if not information[j, j] > LEAST_PIVOT:
-            return False
+            running += risk[row, i]
+            onward[i], hazard[i] = running, 0.0
+        for t in range(len(share)):
+            means[m, t] = 1 / ((1 - share[t]) * onward[start[t]] + share[t] * onward[stop[t]])
+            hazard[start[t]] += (1 - share[t]) * means[m, t]
+            hazard[stop[t]] += share[t] * means[m, t]
         for a in range(m):
-            if a != j:
-                factor = information[a, j] / information[j, j]
-                gradient[a] -= factor * gradient[j]
-                for b in range(j, m):
-                    information[a, b] -= factor * information[j, b]
-    for j in range(m):
-        gradient[j] /= information[j, j]
-    return True
+            running = 0.0
+            for i in range(n - 1, -1, -1):
+                running += risk[row, i] * x[a, i]
+                onward[i] = running
+            for t in range(len(share)):
+                total = (1 - share[t]) * onward[start[t]] + share[t] * onward[stop[t]]
+                means[a, t] = total * means[m, t]
+        running = 0.0
+        for i in range(n):
+            running += hazard[i]
+            risk[row, i] *= running
+        for a in range(m):
+            for b in range(a + 1):
+                moment = 0.0
+                for i in range(n):
+                    moment += risk[row, i] * x[a, i] * x[b, i]
+                for t in range(len(share)):
+                    moment -= means[a, t] * means[b, t]
+                information[row, a, b] = information[row, b, a] = moment

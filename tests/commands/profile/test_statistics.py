@@ -164,6 +164,22 @@ def test_fast_refits_equal_the_general_method(seed):
     assert_close(fast.slope, general.slope, 1e-6)
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_fast_refits_diverge_as_the_general_method_does(seed):
+    years, event, score, rng = simulated(seed, 30)
+    level = rng.permutation(np.repeat([0, 1, 2, 3], [3, 3, 4, 20]))
+    x = [score, level == 1, level == 2, level == 3]
+    follow_up, draws = stats.FollowUp(years, event), list(stats.resamples(30, 80, seed))
+    fast = stats.bootstrap_refits(follow_up, x, draws)
+    general = stats.bootstrap_refits(follow_up, x, draws, lambda *_: np.ones(4, bool))
+    assert (np.isnan(fast.slope) & np.isfinite(fast.c_optimism)).any()
+    assert_close(fast.c_optimism, general.c_optimism)
+    assert_close(fast.slope, general.slope, 1e-6)
+    without = stats.bootstrap_refits(follow_up, x, draws, slopes=False)
+    assert_close(without.c_optimism, fast.c_optimism)
+    assert np.isnan(without.slope).all()
+
+
 def test_refits_that_lack_a_level_or_its_events():
     years, event, score, _ = simulated(6)
     everyone = np.arange(len(years))
