@@ -1,7 +1,6 @@
-"""Compare two groups of samples by limma's moderated t, or by Wilcoxon's rank sum."""
+"""Compare two groups of samples by limma's moderated t."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +11,6 @@ from harness.stats.checks import Array, as_rows, column, numbers, yes_or_no
 from harness.stats.inference import benjamini_hochberg
 
 _ROWS_AT_ONCE = 256  # so that the working copies stay in the processor's cache
-_EXACT_BELOW = 50
 
 
 @dataclass(frozen=True)
@@ -144,29 +142,3 @@ def _inverse_trigamma(target: float) -> float:
         if abs(step) < 1e-12 * root:
             break
     return float(root)
-
-
-class RankSum(NamedTuple):
-    """W counts the pairs in which the first sample's value is the larger, and half of the ties."""
-
-    statistic: float
-    pvalue: float
-
-
-def rank_sum(first: Array, second: Array) -> RankSum:
-    """Test both sides, as R's ``wilcox.test``: exact under 50 a group and without ties.
-
-    NaN if a sample is empty, or all values are equal.
-    """
-    m, n = len(first), len(second)
-    values, level, ties = np.unique([*first, *second], return_inverse=True, return_counts=True)
-    if not m or not n or len(values) == 1 or np.isnan(values[-1]):
-        return RankSum(np.nan, np.nan)
-    statistic = float((np.cumsum(ties) - (ties - 1) / 2)[level[:m]].sum() - m * (m + 1) / 2)
-    if max(m, n) < _EXACT_BELOW and len(values) == m + n:
-        from scipy.stats import mannwhitneyu  # it takes half a second to import
-
-        return RankSum(statistic, float(mannwhitneyu(first, second, method="exact").pvalue))
-    variance = m * n / 12 * (m + n + 1 - (ties**3.0 - ties).sum() / (m + n) / (m + n - 1))
-    z = max(abs(statistic - m * n / 2) - 0.5, 0) / np.sqrt(variance)
-    return RankSum(statistic, float(2 * special.ndtr(-z)))

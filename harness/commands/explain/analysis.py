@@ -20,10 +20,8 @@ from harness.commands.explain.biology.subjects import GENE_LIST, UNMATCHED, Tumo
 from harness.commands.explain.settings import ExplainSettings
 from harness.commands.explain.tables import SECTIONS, TABLES
 from harness.commands.result import Result, load
-from harness.data.fingerprints import FileDigests
 from harness.data.portals.local import is_on_disk
 from harness.data.references.gene_sets import listed_genes
-from harness.data.references.mirna_targets import current_names
 from harness.errors import InputError, NothingToDo
 from harness.evaluation.inputs import Inputs, gather
 from harness.evaluation.selection import Selection, select
@@ -46,8 +44,9 @@ def run_explain(settings: ExplainSettings, progress: Progress = silent) -> Resul
     progress("Reading reference tables", 0, 1)
     own = [gene for model in inputs.models for gene in (*model.weights, *model.unfitted)]
     references = References(settings, [*own, *genes])
-    run = _describe_run(inputs, genes, references, settings)
-    run |= _describe_genes([*own, *genes], references)
+    run = provenance("explain", settings) | describe_inputs(inputs) | {"gene_list": genes}
+    run["notes"] += references.notes
+    run |= references.describe()
     with threadpool_limits(1):  # so that sums round alike on any machine
         rows = _explain_cohorts(inputs, genes, references, settings, run["cohorts"], progress)
         tables = frames_of(TABLES, rows)
@@ -81,28 +80,6 @@ def _gene_list(entries: Sequence[Any]) -> tuple[list[str], list[Path]]:
         genes += candidates_of(load(entry)) if is_result else listed_genes([entry])
         files += filter(os.path.isfile, [path, path / "run.json"])
     return list(dict.fromkeys(genes)), files
-
-
-def _describe_run(
-    inputs: Inputs, genes: list[str], references: References, settings: ExplainSettings
-) -> dict[str, Any]:
-    run = provenance("explain", settings) | describe_inputs(inputs) | {"gene_list": genes}
-    run["notes"] += references.notes
-    run["references"] = {
-        name: {"file": path.name, "hash": FileDigests({}).of(path)}
-        for name, path in references.files.items()
-    }
-    return run
-
-
-def _describe_genes(genes: list[str], references: References) -> dict[str, Any]:
-    """Say which genes have a newer symbol, and which have no interaction in the network file."""
-    now = {gene: current_names([gene])[0] for gene in genes}
-    described: dict[str, Any] = {"renamed": {old: new for old, new in now.items() if old != new}}
-    if "network" in references.files:
-        pairs = references.require("network")
-        described["not_in_network"] = sorted({*now.values()} - {*pairs["a"], *pairs["b"]})
-    return described
 
 
 def _gather(settings: ExplainSettings, progress: Progress) -> Inputs:
@@ -169,7 +146,10 @@ def _explain_cohorts(
             left_out = {"cohort": spec.id, "section": settings.sections, "reason": error.reason}
             yield from ((SECTIONS, left_out | {"signature": id_}) for id_ in ids)
             continue
-        summaries[spec.id] |= _describe_cohort(tumors, inputs)
+        overlap = {m.id: inputs.overlaps.status(m.signature, spec.id) for m in inputs.models}
+        summaries[spec.id] |= {"n": int(tumors.analysed.sum()), "overlap": overlap}
+        if tumors.patients:
+            summaries[spec.id] |= describe_patients(tumors.cohort, tumors.patients)
         signatures = signatures_in(tumors, inputs.models, genes)
         for at, signature in enumerate(signatures, done * len(ids)):
             progress(f"{signature.id} in {spec.id}", at, len(ids) * len(inputs.specs))
@@ -178,13 +158,6 @@ def _explain_cohorts(
         if "cells" in settings.sections:
             with suppress(NotAnalysable):  # each signature's row of sections says why
                 yield from with_keys(describe_cell_types(tumors), cohort=spec.id)
-
-
-def _describe_cohort(tumors: Tumors, inputs: Inputs) -> dict[str, Any]:
-    cohort, patients = tumors.cohort, tumors.patients
-    overlap = {m.id: inputs.overlaps.status(m.signature, cohort.id) for m in inputs.models}
-    followed = describe_patients(cohort, patients) if patients else {}
-    return {"n": int(tumors.analysed.sum()), "overlap": overlap, **followed}
 
 
 def _unusable_files(

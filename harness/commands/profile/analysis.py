@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from threadpoolctl import threadpool_limits
@@ -13,10 +12,8 @@ from harness.catalog.signature import Signature
 from harness.commands.profile.clinical import risk
 from harness.commands.profile.clinical.associations import associations, characteristics
 from harness.commands.profile.clinical.cohort import ScoredCohort
-from harness.commands.profile.clinical.cox_tables import cox_tables, subgroups
-from harness.commands.profile.clinical.pooling import pooled_rows
+from harness.commands.profile.clinical.cox_tables import cox_tables, subgroups, treatment
 from harness.commands.profile.clinical.roc_tables import roc_tables
-from harness.commands.profile.clinical.treatment import treatment
 from harness.commands.profile.clinical.validation import nomogram_rows
 from harness.commands.profile.result import ProfileResult
 from harness.commands.profile.settings import ProfileSettings
@@ -54,22 +51,20 @@ def run_profile(settings: ProfileSettings, progress: Progress = silent) -> Profi
     """Analyse the signature in each cohort; fit the nomogram on the first, and validate it."""
     inputs = gather(_select(settings), settings, jobs=settings.jobs, progress=progress)
     _check_covariates(settings, inputs)
-    parallel = partial(in_parallel, jobs=settings.jobs, progress=progress)
     # One BLAS thread, so that sums round as they do in a sweep.
     with threadpool_limits(1):
         cohorts = _score(inputs, settings)
         scored = {id_: each for id_, each in cohorts.items() if isinstance(each, ScoredCohort)}
-        analysed = list(parallel(_analyse, list(cohorts.values()), stage="Cohorts"))
-        nomogram = nomogram_rows(scored, inputs, partial(parallel, stage="Bootstrap"))
+        analysed = list(in_parallel(_analyse, cohorts.values(), settings.jobs, progress, "Cohorts"))
+        nomogram = nomogram_rows(scored, inputs, progress)
     run = provenance("profile", settings) | _describe(inputs, cohorts)
     rows: list[tuple[Table, Part]] = []
     for id_, own in zip(cohorts, analysed, strict=True):
         keys = {"signature": run["signature"], "overlap": run["cohorts"][id_]["overlap"]}
         rows += with_keys(own + nomogram.get(id_, []), cohort=id_, **keys)
     tables = frames_of(TABLES, rows) | {"flow": flow_table(run["cohorts"])}
-    tables["pooled"] = POOLED.frame(
-        pooled_rows(tables["cells"], {id_: run["cohorts"][id_] for id_ in scored})
-    )
+    described = {id_: run["cohorts"][id_] for id_ in scored}
+    tables["pooled"] = POOLED.frame(risk.pooled_rows(tables["cells"], described))
     return ProfileResult(Record(run, tables, inputs=inputs.files))
 
 

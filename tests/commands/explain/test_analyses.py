@@ -15,7 +15,7 @@ from harness.commands.explain.biology.association import box, correlations
 from harness.commands.explain.biology.networks import enrichment_map
 from harness.commands.explain.tables import EDGES, NODES
 from harness.results.table import frames_of
-from harness.stats.two_groups import rank_sum
+from harness.stats.classical import rank_sum
 from tests.commands.explain import world
 
 
@@ -190,5 +190,5 @@ def test_small_cases_worked_by_hand():
     found = correlations(rows, np.arange(6.0))
     assert found.r.isna().tolist() == [True, True, True, False]
     assert (found.r[3], found.p[3]) == (-1, 0)
-    assert rank_sum(np.array([1, 2, 3]), np.array([4, 5, 6])).pvalue == pytest.approx(2 / 20)
+    assert rank_sum(np.array([1, 2, 3]), np.array([4, 5, 6])).p == pytest.approx(2 / 20)
     assert list(box(np.array([1, 2, 3, 4, 100])).values()) == [5, 2, 3, 4, 1, 4]

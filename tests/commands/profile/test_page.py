@@ -5,7 +5,7 @@ import pytest
 
 import harness
 from harness.commands.profile.figures import FIGURES
-from harness.commands.profile.report import findings
+from harness.commands.profile.report import findings, tables
 from harness.commands.profile.report.view import ProfileView
 from harness.errors import InputError
 from harness.figures.export import MOST_PIXELS_AN_INCH, svg_at
@@ -155,6 +155,12 @@ def test_a_subgroup_without_an_estimate_gets_one_sentence():
     assert lines == ["The subgroup “site: b” has no HR: it has one patient."]
 
 
+def test_a_signature_that_lacks_a_gene_is_not_said_to_be_whole():
+    signature = simulated.signature(genes={"SIM1": 1, "SIM2": 1, "ABSENT": 0.004})
+    overview = tables.overview(ProfileView(profile(signatures=signature, adjust=[]).record))
+    assert overview.frame["Remarks"][0].startswith("99% of its weight is measured")
+
+
 def test_figures_follow_the_time_unit(folder):
     loaded = harness.load(folder)
     for name, field in {"risk": "time", "auc": "horizon", "log_log": "time"}.items():
@@ -165,7 +171,7 @@ def test_figures_follow_the_time_unit(folder):
         assert "Years" not in json.dumps(months)
 
 
-@pytest.mark.parametrize(("cohorts", "n"), [(1, 3000), (10, 1000)])
+@pytest.mark.parametrize(("cohorts", "n"), [(1, 3000), (10, 3000)])
 def test_a_large_page_is_under_five_megabytes(cohorts, n, tmp_path):
     keys = {"change": with_site, "covariates": ["age", "stage", "site"]}
     signature = simulated.signature(genes={f"SIM{gene}": 1 for gene in range(20)})

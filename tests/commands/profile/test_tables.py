@@ -10,7 +10,7 @@ from lifelines.statistics import logrank_test
 import harness
 from harness import stats
 from harness.commands.profile.clinical.associations import count_tests, location_tests
-from harness.commands.profile.clinical.points import round_ticks
+from harness.commands.profile.clinical.nomogram import round_ticks
 from tests import simulated
 from tests.commands.profile.cohorts import cohort, one, profile
 from tests.shared import WORKSPACE, needs_shared

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from harness import stats
-from harness.scoring.panel import midranks
 from harness.stats.checks import Array
+from harness.stats.classical import pearson
 
 LEAST_PAIRS = 5
 
@@ -16,21 +15,14 @@ LEAST_PAIRS = 5
 def correlations(rows: Array, other: Array, *, ranks: bool = False) -> pd.DataFrame:
     """Correlate each row with ``other``, by Pearson or by Spearman, as the columns ``n, r, p``.
 
-    p is two-sided, from t = r sqrt((n - 2) / (1 - r²)), as R's ``cor.test(exact = FALSE)``.
-    r is NaN under five patients, and where either side is constant.
+    It is R's ``cor.test(exact = FALSE)``; NaN under five patients, or if either side is constant.
     """
     known = ~np.isnan(rows) & ~np.isnan(other)
-    n = known.sum(axis=1)
-    sides, enough = [], n >= LEAST_PAIRS
-    for side in (np.where(known, rows, np.nan), np.where(known, other, np.nan)):
-        enough &= np.fmax.reduce(side, axis=1) > np.fmin.reduce(side, axis=1)
-        values = midranks(side) if ranks else side
-        mean = np.nansum(values, axis=1) / np.maximum(n, 1)
-        sides.append(np.where(known, values - mean[:, None], 0))
-    x, y = sides
-    scale = np.sqrt((x * x).sum(axis=1) * (y * y).sum(axis=1))
-    r = np.clip((x * y).sum(axis=1) / np.where(enough, scale, np.nan), -1, 1)
-    p = special.betainc(np.maximum(n - 2, 1) / 2, 0.5, (1 - r) * (1 + r))
+    n, sides = known.sum(axis=1), [np.where(known, each, np.nan) for each in (rows, other)]
+    if ranks:
+        sides = [pd.DataFrame(side).rank(axis=1).to_numpy() for side in sides]
+    found = pearson(*sides)
+    r, p = np.where(n >= LEAST_PAIRS, [found.statistic, found.p], np.nan)
     return pd.DataFrame({"n": n, "r": r, "p": p})
 
 

@@ -19,7 +19,7 @@ from harness.evaluation.risk_groups import HIGH, LOW, NO_HIGH_GROUP
 from harness.reasons import NotAnalysable, Reason
 from harness.results.table import Rows
 from harness.stats.checks import Array
-from harness.stats.two_groups import rank_sum
+from harness.stats.classical import rank_sum
 
 _NO_HIGH_HALF = Reason(NO_HIGH_GROUP.code, "no high group: too many share the top value")
 
@@ -109,7 +109,7 @@ def _by_risk_group(types: CellTypes, groups: Array) -> Rows:
     for name, level in types.abundance.items():
         low, high = (level[(groups == side) & ~np.isnan(level)] for side in (LOW, HIGH))
         if len(low) and len(high):
-            tests.append({"cell_type": name, "p": rank_sum(high, low).pvalue})
+            tests.append({"cell_type": name, "p": rank_sum(high, low).p})
             boxes.append({"cell_type": name, "group": "low risk", **box(low)})
             boxes.append({"cell_type": name, "group": "high risk", **box(high)})
     if tests:

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import gammaln
 
 from harness.commands.explain.biology.association import with_fdr
 from harness.commands.explain.biology.differential import compared_values
@@ -18,6 +17,7 @@ from harness.commands.explain.tables import OVER_REPRESENTATION, SECTIONS
 from harness.reasons import NotAnalysable, Reason
 from harness.results.table import Rows
 from harness.stats.checks import Array
+from harness.stats.classical import hypergeometric
 
 # Where under this share of a collection is measured, the ids are the likely cause.
 _FEW = 0.05
@@ -129,8 +129,5 @@ def _hypergeometric(chosen: Array, genes: Array, terms: Mapping[str, Array]) -> 
 
 
 def _upper_tail(overlap: int, size: int, drawn: int, genes: int) -> float:
-    """Add up the hypergeometric terms; importing scipy.stats would take longer than the test."""
-    k = np.arange(max(0, size + drawn - genes), min(size, drawn) + 1)
-    logs = -gammaln(1 + np.array([k, size - k, drawn - k, genes - size - drawn + k])).sum(axis=0)
-    terms = np.exp(logs - logs.max())
-    return float(terms[k >= overlap].sum() / terms.sum())
+    overlaps, chances = hypergeometric(size, drawn, genes)
+    return float(chances[overlaps >= overlap].sum() / chances.sum())

@@ -72,6 +72,11 @@ def gsea(
     yield from enrichment_map(pd.concat(tables), settings.max_fdr)
 
 
+def surest_first(table: pd.DataFrame) -> pd.DataFrame:
+    """Sort by rising FDR, and then by falling |NES|."""
+    return table.iloc[np.lexsort((-table["nes"].abs(), table["fdr"]))]
+
+
 def permutation_p(es: float, null: Array) -> float:
     """Return (1 + as extreme) / (1 + of the same sign), which is never 0."""
     same_sign = np.abs(null[(null >= 0) == (es >= 0)])
@@ -121,7 +126,7 @@ def _table(hits: Mapping[str, Array], scores: Array, ranking: Ranking) -> pd.Dat
 
 def _curves(table: pd.DataFrame, hits: Mapping[str, Array], ranking: Ranking) -> Rows:
     """Give the running scores of the surest terms on each side."""
-    surest = table.iloc[np.lexsort((-table["nes"].abs(), table["fdr"]))]
+    surest = surest_first(table)
     for side in (surest["nes"] >= 0, surest["nes"] < 0):
         for term in surest["term"][side].head(CURVES_A_SIDE):
             before, after = ranking.walk(hits[term])

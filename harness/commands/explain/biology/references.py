@@ -8,6 +8,7 @@ from typing import Any
 
 from harness.commands.explain.settings import COLLECTIONS, ExplainSettings
 from harness.data.downloads.reference import fetch_command, reference_table
+from harness.data.fingerprints import FileDigests
 from harness.data.references.abundances import Abundances
 from harness.data.references.gene_sets import read_cell_markers, read_gmt, read_regulons
 from harness.data.references.interactions import read_interactions
@@ -34,6 +35,7 @@ class References:
         self.notes: list[str] = []
         self._settings = settings
         self._tables: dict[str, Any] = {}
+        self._symbols = {gene: current_names([gene])[0] for gene in genes}
         runs, mirnas = settings.sections, list(filter(is_mirna, current_names(genes)))
         if "gsea" in runs or "over_representation" in runs:
             for name, path in _collections(settings).items():
@@ -57,6 +59,18 @@ class References:
             fix = f"give {setting}=FILE, or run {fetch_command(*names)}"
             raise NotAnalysable(Reason("no_reference", f"there is no table of {what}; {fix}"))
         return self._tables[setting]
+
+    def describe(self) -> dict[str, Any]:
+        """Give ``run.json`` the files, and the genes that were renamed or have no interaction."""
+        files = {
+            name: {"file": path.name, "hash": FileDigests({}).of(path)}
+            for name, path in self.files.items()
+        }
+        renamed = {old: new for old, new in self._symbols.items() if old != new}
+        if (pairs := self._tables.get("network")) is None:
+            return {"references": files, "renamed": renamed}
+        lacking = sorted({*self._symbols.values()} - {*pairs["a"], *pairs["b"]})
+        return {"references": files, "renamed": renamed, "not_in_network": lacking}
 
     def _read(self, setting: str, needed: object, read: Callable[..., Any], *options: Any) -> None:
         path = getattr(self._settings, setting)

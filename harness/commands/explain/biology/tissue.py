@@ -17,7 +17,7 @@ from harness.evaluation.metrics.discrimination import LEAST_CASES_AND_CONTROLS
 from harness.reasons import NotAnalysable, Reason
 from harness.results.table import Rows
 from harness.stats.checks import Array
-from harness.stats.two_groups import rank_sum
+from harness.stats.classical import rank_sum
 
 GENES_DRAWN = 12
 
@@ -128,7 +128,8 @@ def _compare(tumor: Array, normal: Array) -> tuple[dict[str, object], stats.RocC
     is_tumor = np.arange(len(values)) < len(tumor)
     # Without censoring, the AUC at a horizon is the ordinary one, with the tumours as cases.
     as_cases = stats.FollowUp(np.where(is_tumor, 1.0, 3.0), is_tumor)
-    sign = 1 if stats.auc(as_cases, values, 2).estimate >= 0.5 else -1
+    wilcoxon = rank_sum(tumor, normal)
+    sign = -1 if wilcoxon.statistic < len(tumor) * len(normal) / 2 else 1
     area = stats.auc(as_cases, sign * values, 2)
     test = {
         "n_tumor": len(tumor),
@@ -136,7 +137,7 @@ def _compare(tumor: Array, normal: Array) -> tuple[dict[str, object], stats.RocC
         "difference": tumor.mean() - normal.mean(),
         "higher_in": "tumour" if sign > 0 else "normal",
         "auc": float(area.estimate),
-        "p": rank_sum(tumor, normal).pvalue,
+        "p": wilcoxon.p,
     }
     has_interval = min(len(tumor), len(normal)) >= LEAST_CASES_AND_CONTROLS
     interval = stats.logit_interval(area.estimate, area.se if has_interval else np.nan)

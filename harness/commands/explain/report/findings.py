@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from harness.commands.explain.biology.gsea import surest_first
 from harness.commands.explain.report.view import (
     QUERIES,
     TITLES,
     Cell,
     Explanation,
-    surest_first,
     term_name,
 )
 from harness.evaluation.overlap import SUSPECTED, TRAINING

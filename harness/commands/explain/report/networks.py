@@ -10,16 +10,12 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from harness.commands.explain.report.view import (
-    Cell,
-    drawable,
-    figure,
-    term_name,
-)
+from harness.commands.explain.report.view import Cell, drawable, figure, term_name
 from harness.figures.drawing import colored, titled, with_narrow
 from harness.figures.measuring import text_width
 from harness.figures.narrow import ROOM
 from harness.figures.theme import BLUE, DIVERGING, GREEN, GREY, INK, PURPLE, VERMILION
+from harness.stats.checks import Array
 from harness.wording import ALPHA, listing
 
 MOST_PROTEINS, MOST_TERMS, MOST_IN_A_COLUMN = 45, 20, 25
@@ -69,7 +65,7 @@ def interactions(cell: Cell) -> Any:
         lines.append(f"Without a partner here: {listing(alone, 5)}")
     if lacking:
         lines.append(f"Not in the network file at that score: {listing(lacking, 5)}")
-    return _free(cell, shown, edges, spacing, "Score", "Protein interactions", *lines)
+    return titled(_free(cell, shown, edges, spacing, "Score"), "Protein interactions", *lines)
 
 
 @figure("gsea")
@@ -93,7 +89,7 @@ def enrichment_map(cell: Cell) -> Any:
         f"{cell.title}; {which}",
         "Sets are joined where their leading edges overlap; size by |NES|",
     ]
-    return _free(cell, shown, edges, (130, 78), "Overlap", "Enrichment map", *lines)
+    return titled(_free(cell, shown, edges, (130, 78), "Overlap"), "Enrichment map", *lines)
 
 
 def _part(shown: int, of: int, noun: str) -> str:
@@ -132,7 +128,9 @@ def _two_columns(cell: Cell, network: str, title: str, weight: str, rule: str) -
     chart = alt.layer(
         _edges(lines, 300, height, weight, f"datum.negative ? '{BLUE}' : '{VERMILION}'"),
         base.mark_circle(size=90, opacity=1).encode(color=_by_role(nodes)),
-        base.mark_text(align=align, dx=alt.ExprRef("9 * datum.side")).encode(text="text:N"),
+        base.mark_text(align=align, dx=alt.ExprRef("9 * datum.side")).encode(
+            text=alt.Text("text:N")
+        ),
     )
     shown = f"{cell.title}; {_part(len(edges), len(every), 'links')}"
     key = f"{rule}; blue lines are negative" if lines["negative"].any() else rule
@@ -140,34 +138,27 @@ def _two_columns(cell: Cell, network: str, title: str, weight: str, rule: str) -
 
 
 def _free(
-    cell: Cell,
-    nodes: pd.DataFrame,
-    edges: pd.DataFrame,
-    spacing: tuple[int, int],
-    weight: str,
-    *title: str,
+    cell: Cell, nodes: pd.DataFrame, edges: pd.DataFrame, spacing: tuple[int, int], weight: str
 ) -> Any:
+    """Draw a network whose nodes may stand anywhere, for a wide page and for a narrow one."""
     edges = edges[edges["source"].isin(nodes["node"]) & edges["target"].isin(nodes["node"])]
+    nodes = nodes.assign(role=[_role(cell, role) for role in nodes["role"]])
+    places = _kamada_kawai(nodes["node"].tolist(), edges)
     wide, narrow = (
-        _drawn(cell, nodes, edges, weight, *_layout(nodes["node"].tolist(), edges, spacing, room))
+        _drawn(nodes, edges, weight, *_on_grid(places, spacing, room))
         for room in (WIDTH, ROOM - 10)
     )
-    return with_narrow(titled(wide, *title), narrow)
+    return with_narrow(wide, narrow)
 
 
 def _drawn(
-    cell: Cell,
-    nodes: pd.DataFrame,
-    edges: pd.DataFrame,
-    weight: str,
-    at: pd.DataFrame,
-    width: int,
-    height: int,
+    nodes: pd.DataFrame, edges: pd.DataFrame, weight: str, at: Array, width: int, height: int
 ) -> Any:
-    ends = np.hstack([at.loc[edges["source"]], at.loc[edges["target"]]])
+    nodes = nodes.assign(x=at[:, 0], y=at[:, 1])
+    place = nodes.set_index("node")[["x", "y"]]
+    ends = np.hstack([place.loc[edges["source"]], place.loc[edges["target"]]])
     lines = edges[["source", "target", "weight"]].copy()
     lines[["x", "y", "x2", "y2"]] = ends
-    nodes = nodes.join(at, on="node").assign(role=[_role(cell, role) for role in nodes["role"]])
     base = alt.Chart(nodes[["label", "text", "role", "hub", "size", "x", "y"]])
     base = base.encode(**_positions(width, height))
     size = alt.Size("size:Q", legend=None).scale(domain=[0, nodes["size"].max()], range=[30, 300])
@@ -176,22 +167,18 @@ def _drawn(
     dots = base.mark_circle(opacity=1, stroke="white", strokeWidth=1)
     # The first text is a white halo that keeps the lines out of the second.
     layers = [
-        dots.encode(color=_by_role(nodes), size=size, tooltip="label:N"),
+        dots.encode(color=_by_role(nodes), size=size, tooltip=alt.Tooltip("label:N")),
         base.mark_text(
             stroke="white", strokeWidth=3, strokeJoin="round", aria=False, **words
-        ).encode(text="text:N"),
-        base.mark_text(color=INK, **words).encode(text="text:N"),
+        ).encode(text=alt.Text("text:N")),
+        base.mark_text(color=INK, **words).encode(text=alt.Text("text:N")),
     ]
     under = [_edges(lines, width, height, weight, f"'{GREY}'")] if len(lines) else []
     return alt.layer(*under, *layers).properties(width=width, height=height)
 
 
-def _layout(
-    nodes: list[str], edges: pd.DataFrame, spacing: tuple[int, int], room: int
-) -> tuple[pd.DataFrame, int, int]:
-    """Move a Kamada-Kawai layout to the nearest points of a grid, so that no labels collide."""
+def _kamada_kawai(nodes: list[str], edges: pd.DataFrame) -> Array:
     import networkx as nx
-    from scipy.optimize import linear_sum_assignment
 
     graph = nx.Graph()
     graph.add_nodes_from(nodes)
@@ -199,9 +186,15 @@ def _layout(
     steps = nx.floyd_warshall_numpy(graph)
     steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() + 1  # separate parts stay close by
     distances = {a: dict(zip(nodes, row, strict=True)) for a, row in zip(nodes, steps, strict=True)}
-    free = np.array(list(nx.kamada_kawai_layout(graph, distances).values()))
-    columns = min(int(room / spacing[0] - 0.5), math.ceil(math.sqrt(1.5 * len(nodes))))
-    rows = math.ceil(1.4 * len(nodes) / columns)
+    return np.array(list(nx.kamada_kawai_layout(graph, distances).values()))
+
+
+def _on_grid(free: Array, spacing: tuple[int, int], room: int) -> tuple[Array, int, int]:
+    """Move places to the nearest points of a grid, so that no labels collide; give its size."""
+    from scipy.optimize import linear_sum_assignment
+
+    columns = min(int(room / spacing[0] - 0.5), math.ceil(math.sqrt(1.5 * len(free))))
+    rows = math.ceil(1.4 * len(free) / columns)
     row, column = np.divmod(np.arange(rows * columns), columns)
     # Staggered and wavy, so that a line seldom runs through a node that it does not join.
     grid = np.column_stack(
@@ -213,7 +206,7 @@ def _layout(
     chosen = grid[linear_sum_assignment(cost)[1]] * spacing
     width = round(max((columns + 0.5) * spacing[0], min(room, LEAST_WIDTH)))
     chosen[:, 0] *= width / (columns + 0.5) / spacing[0]
-    return pd.DataFrame(chosen.round(1), nodes, ["x", "y"]), width, rows * spacing[1]
+    return chosen.round(1), width, rows * spacing[1]
 
 
 def _positions(width: int, height: int) -> dict[str, Any]:
@@ -232,7 +225,9 @@ def _edges(lines: pd.DataFrame, width: int, height: int, weight: str, color: str
         domain=[weakest - 0.005, strongest + 0.005], range=[0.7, 1.8 if len(lines) > 100 else 3]
     )
     rules = alt.Chart(lines).mark_rule(color=alt.ExprRef(color), opacity=0.5)
-    return rules.encode(**_positions(width, height), x2="x2:Q", y2="y2:Q", strokeWidth=thickness)
+    return rules.encode(
+        **_positions(width, height), x2=alt.X2("x2:Q"), y2=alt.Y2("y2:Q"), strokeWidth=thickness
+    )
 
 
 def _role(cell: Cell, role: str) -> str:

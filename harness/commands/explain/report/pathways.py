@@ -10,6 +10,7 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
+from harness.commands.explain.biology.gsea import surest_first
 from harness.commands.explain.report.view import (
     QUERIES,
     RISK_COLORS,
@@ -18,7 +19,6 @@ from harness.commands.explain.report.view import (
     Parts,
     drawable,
     figure,
-    surest_first,
     term_labels,
     term_name,
 )
@@ -68,9 +68,11 @@ def gsea(cell: Cell, collection: str, rows: pd.DataFrame) -> Any:
     )
     base = alt.Chart(bars).encode(y=name_axis(alt.Y, "label", labels.values()))
     bar = base.mark_bar(opacity=alt.ExprRef("datum.passes ? 1 : 0.3")).encode(
-        x=x_axis("nes", "NES"), color=colored("side", RISK_COLORS), tooltip=["term:N", "fdr:N"]
+        x=x_axis("nes", "NES"),
+        color=colored("side", RISK_COLORS),
+        tooltip=_tooltips("term:N", "fdr:N"),
     )
-    text = base.mark_text(align="left", dx=8).encode(x=alt.value("width"), text="fdr:N")
+    text = base.mark_text(align="left", dx=8).encode(x=alt.XValue("width"), text=alt.Text("fdr:N"))
     chart = alt.layer(bar, text).properties(height=alt.Step(17))
     room = text_width(labels.values())
     key = f"Figures are FDRs; pale bars are not below {limit:g}"
@@ -122,8 +124,8 @@ def _running_score(terms: pd.DataFrame, curves: pd.DataFrame) -> Any:
     line = alt.Chart(pd.concat(lines)).mark_line(strokeWidth=1.5).encode(x=x, y=y, color=color)
     zero = alt.Chart(pd.DataFrame({"score": [0]})).mark_rule(color=GREY).encode(y=y)
     rug = alt.Chart(pd.concat(ticks)).mark_rule(strokeWidth=0.6, opacity=0.7)
-    top, bottom = (alt.value(alt.ExprRef(f"height + {at} + 10 * datum.lane")) for at in (6, 14))
-    rug = rug.encode(x=x, y=top, y2=bottom, color=color)
+    top, bottom = (alt.ExprRef(f"height + {at} + 10 * datum.lane") for at in (6, 14))
+    rug = rug.encode(x=x, y=alt.YValue(top), y2=alt.Y2Value(bottom), color=color)
     return alt.layer(line, zero, rug).properties(height=200)
 
 
@@ -187,7 +189,7 @@ def _dots(rows: pd.DataFrame, labels: dict[str, str], cells: Any, limit: float) 
     sizes = alt.Legend(title="Genes", orient="bottom", values=ticks, format="d")
     size = alt.Size("overlap:Q", legend=sizes).scale(domain=[0, most], range=[12, 230])
     base = alt.Chart(points).encode(y=name_axis(alt.Y, "label", labels.values()))
-    dots = base.encode(x=x, size=size, tooltip=["term:N", "overlap:Q", "fdr:N"])
+    dots = base.encode(x=x, size=size, tooltip=_tooltips("term:N", "overlap:Q", "fdr:N"))
     weakest, strongest = -np.log10(limit), points["strength"].max()
     key = gradient("−log10 FDR", 90, format=".3~r", orient="bottom", tickCount=3)
     shade = alt.Fill("strength:Q", legend=key).scale(
@@ -222,7 +224,7 @@ def gene_terms(cell: Cell) -> Any:
     differing = cell.rows("differential").set_index("gene")["log_fc"]
     tiles = pd.DataFrame([pair for pair in pairs if pair[1] in genes], columns=["term", "gene"])
     tiles = tiles.assign(label=tiles["term"].map(labels), term=tiles["term"].map(term_name))
-    fill: Any = alt.value(BLUE)
+    fill: Any = alt.FillValue(BLUE)
     if len(differing):
         tiles["log_fc"] = tiles["gene"].map(differing).fillna(0)
         limit = float(tiles["log_fc"].abs().max()) or 1
@@ -232,13 +234,20 @@ def gene_terms(cell: Cell) -> Any:
     base = alt.Chart(tiles).encode(y=name_axis(alt.Y, "label", labels.values()))
     squares = base.mark_point(shape="square", size=130, stroke=MUTED, strokeWidth=0.6, opacity=1)
     squares = squares.encode(
-        x=name_axis(alt.X, "gene", genes, labelAngle=-90), fill=fill, tooltip=["gene:N", "term:N"]
+        x=name_axis(alt.X, "gene", genes, labelAngle=-90),
+        fill=fill,
+        tooltip=_tooltips("gene:N", "term:N"),
     )
     chart = alt.layer(base.mark_rule(color=FAINT), squares).properties(height=alt.Step(18))
     least = text_width(labels.values()) + 25 + max(220, 14 * len(genes))
     cut = f"{len(genes)} of {len(counts):,} genes" if len(genes) < len(counts) else None
     title = f"Terms of {QUERIES[query]}"
     return fitted(chart, least + 5 * len(genes), least, title, cell.title, cut)
+
+
+def _tooltips(*fields: str) -> list[Any]:
+    """Altair takes milliseconds to make a channel of a string, and next to none for a class."""
+    return [alt.Tooltip(field) for field in fields]
 
 
 def starred_heat_map(rows: pd.DataFrame, title: str, limit: float, *key: str) -> Figure:

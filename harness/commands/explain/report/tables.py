@@ -7,7 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from harness.commands.explain.report.view import QUERIES, Cell, Explanation, surest_first, term_name
+from harness.commands.explain.biology.gsea import surest_first
+from harness.commands.explain.report.view import QUERIES, Cell, Explanation, term_name
 from harness.figures.page import Blocks, Details, PageTable
 from harness.wording import interval, listing, number, p_value
 

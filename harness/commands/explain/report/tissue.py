@@ -142,9 +142,7 @@ def diagnostic_roc(cell: Cell, assay: str, tests: pd.DataFrame) -> Any:
     for test in tests.drop_duplicates("gene").head(MOST_CURVES).itertuples():
         rows = cell.rows("tumor_normal_roc", assay=assay, gene=test.gene, site=test.site)
         side = "high" if test.higher_in == "tumour" else "low"
-        curves[f"{_site_label(test.gene, test.site)} {side}: AUC {number(test.auc)}"] = rows.round(
-            4
-        )
+        curves[f"{_site_label(test.gene, test.site)} {side}: AUC {number(test.auc)}"] = rows
     return charts.stored_roc(curves).titled(f"Telling tumours by {assay}", cell.title)
 
 
@@ -165,7 +163,7 @@ def _boxes(rows: pd.DataFrame, colors: dict[str, str], unit: str, title: str, *l
     fdr = alt.Chart(boxes.drop_duplicates("label")).mark_text(align="left", dx=8)
     chart = alt.layer(
         *drawing.box_plots(base, x, drawing.colored("group", colors)),
-        fdr.encode(x=alt.value("width"), y=y, text="fdr:N"),
+        fdr.encode(x=alt.XValue("width"), y=y, text=alt.Text("fdr:N")),
     ).properties(height=alt.Step(30, **{"for": "position"}))
     room, key = text_width(boxes["label"]), "Figures are FDRs of Wilcoxon's test"
     return drawing.fitted(chart, room + 380, max(330, room + 220), title, *lines, key)

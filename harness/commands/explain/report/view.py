@@ -7,7 +7,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from typing import Any, Literal, TypeVar
 
-import numpy as np
 import pandas as pd
 
 from harness.commands.explain.biology.subjects import GENE_LIST
@@ -169,11 +168,6 @@ def drawable(rows: _Rows) -> _Rows:
     if not len(rows):
         raise NothingToDraw("its analysis did not run, or found nothing", fix="see result.sections")
     return rows
-
-
-def surest_first(gsea: pd.DataFrame) -> pd.DataFrame:
-    """Sort by rising FDR, and then by falling |NES|."""
-    return gsea.iloc[np.lexsort((-gsea["nes"].abs(), gsea["fdr"]))]
 
 
 def term_name(term: str) -> str:

@@ -2,26 +2,19 @@
 
 from __future__ import annotations
 
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import scipy.stats
 
 from harness.commands.profile import tables
 from harness.commands.profile.clinical.cohort import ScoredCohort
-from harness.commands.profile.clinical.variables import (
-    as_levels,
-    is_continuous,
-    known,
-    masks_by_level,
-)
+from harness.commands.profile.clinical.variables import as_levels, is_continuous, known
 from harness.data.clinical.covariates import Covariate
 from harness.reasons import Reason
 from harness.results.table import Rows
+from harness.stats import classical
 from harness.stats.checks import Array
-from harness.stats.two_groups import rank_sum
 
 EVERYONE, UNKNOWN = "all", "(unknown)"
 _LEAST_EXPECTED = 5
@@ -30,7 +23,7 @@ _NO_TEST = Reason("no_test", "too few patients, or values that do not vary")
 
 def characteristics(cohort: ScoredCohort) -> Rows:
     """Give a paper's first table. Shares are of the patients whose value is known."""
-    groups = {} if isinstance(cohort.groups, Reason) else masks_by_level(cohort.groups)
+    groups = cohort.group_masks
     for variable in cohort.covariates:
         continuous, has_value = is_continuous(variable), known(variable)
         shown = variable if continuous else as_levels(variable)
@@ -67,7 +60,8 @@ def associations(cohort: ScoredCohort) -> Rows:
             yield tables.SCORE_BY_LEVEL, key | {"level": level} | _summary(sample)
         tests = location_tests(samples)
         if is_continuous(variable):
-            tests += correlation_tests(variable.values[has_value], score[has_value])
+            x, y = variable.values[has_value], score[has_value]
+            tests += _rows(pearson=classical.pearson(x, y), spearman=classical.spearman(x, y))
         for test in tests:
             yield tables.ASSOCIATIONS, key | {"n": has_value.sum()} | test
 
@@ -91,13 +85,12 @@ def count_tests(counts: Array) -> list[dict[str, Any]]:
     counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
     if min(counts.shape) < 2:
         return [{"test": "chi_square", "caution": Reason("no_test", "nothing to compare")}]
-    found = scipy.stats.chi2_contingency(counts)
-    test = {"test": "chi_square", "statistic": found.statistic, "df": found.dof, "p": found.pvalue}
-    if found.expected_freq.min() < _LEAST_EXPECTED:
+    (test,) = _rows(chi_square=classical.chi_square(counts))
+    if classical.expected_counts(counts).min() < _LEAST_EXPECTED:
         test["caution"] = Reason("small_counts", f"an expected count is under {_LEAST_EXPECTED}")
     if counts.shape != (2, 2):
         return [test]
-    return [test, {"test": "fisher", "p": scipy.stats.fisher_exact(counts).pvalue}]
+    return [test, {"test": "fisher", "p": classical.fisher(counts)}]
 
 
 def location_tests(samples: Sequence[Array]) -> list[dict[str, Any]]:
@@ -109,30 +102,20 @@ def location_tests(samples: Sequence[Array]) -> list[dict[str, Any]]:
     if len(samples) < 2:
         return [{"test": "none", "reason": Reason("no_test", "all patients are at one level")}]
     if len(samples) > 2:
-        return [
-            _run("anova", scipy.stats.f_oneway, *samples) | {"df": len(samples) - 1},
-            _run("kruskal_wallis", scipy.stats.kruskal, *samples) | {"df": len(samples) - 1},
-        ]
+        return _rows(
+            anova=classical.anova(samples), kruskal_wallis=classical.kruskal_wallis(samples)
+        )
+    return _rows(
+        welch_t=classical.t_test(*samples, pooled=False),
+        student_t=classical.t_test(*samples, pooled=True),
+        wilcoxon=classical.rank_sum(*samples),
+    )
+
+
+def _rows(**tests: classical.Tested) -> list[dict[str, Any]]:
     return [
-        _run("welch_t", scipy.stats.ttest_ind, *samples, equal_var=False),
-        _run("student_t", scipy.stats.ttest_ind, *samples),
-        _run("wilcoxon", rank_sum, *samples),
+        {"test": name, **found._asdict()}
+        if np.isfinite([found.statistic, found.p]).all()
+        else {"test": name, "reason": _NO_TEST}
+        for name, found in tests.items()
     ]
-
-
-def correlation_tests(x: Array, y: Array) -> list[dict[str, Any]]:
-    """Run ``cor.test(exact=FALSE)``. The statistic is the correlation."""
-    tests = {"pearson": scipy.stats.pearsonr, "spearman": scipy.stats.spearmanr}
-    return [_run(name, test, x, y) | {"df": len(x) - 2} for name, test in tests.items()]
-
-
-def _run(name: str, test: Callable[..., Any], *samples: Array, **options: Any) -> dict[str, Any]:
-    if np.ptp(np.concatenate(samples)) == 0:
-        return {"test": name, "reason": _NO_TEST}
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # each comes with a result that is not finite
-        found = test(*samples, **options)
-    if not np.isfinite([found.statistic, found.pvalue]).all():
-        return {"test": name, "reason": _NO_TEST}
-    df = getattr(found, "df", np.nan)
-    return {"test": name, "statistic": found.statistic, "df": df, "p": found.pvalue}

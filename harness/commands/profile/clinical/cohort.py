@@ -8,7 +8,7 @@ import numpy as np
 
 from harness import stats
 from harness.commands.profile.clinical import variables
-from harness.commands.profile.clinical.variables import HIGH, LOW, MIDDLE, RISK_GROUP, SCORE, known
+from harness.commands.profile.clinical.variables import HIGH, LOW, RISK_GROUP, SCORE, known
 from harness.commands.profile.settings import ProfileSettings
 from harness.data.clinical.covariates import Covariate
 from harness.data.cohort import Cohort
@@ -66,6 +66,9 @@ class ScoredCohort:
         self.summary = describe_patients(cohort, kept) | describe_arms(self.arms)
 
         self.groups, self.high_against_low = self._risk_groups()
+        self.group_masks = {}
+        if isinstance(self.groups, Covariate):
+            self.group_masks = variables.masks_by_level(self.groups)
         # The score as `score_as` puts it into a model.
         self.score_term = self.groups if settings.score_as == "group" else self.score
         names = cohort.spec.covariates if settings.covariates is None else settings.covariates
@@ -135,4 +138,4 @@ class ScoredCohort:
         if self.settings.split != "tertile":
             return two, two
         thirds = np.where(known(two), 2 * codes, 1)
-        return Covariate(RISK_GROUP, "ordered", thirds, (LOW, MIDDLE, HIGH)), two
+        return Covariate(RISK_GROUP, "ordered", thirds, variables.TERTILES), two

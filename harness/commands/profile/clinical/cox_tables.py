@@ -1,4 +1,4 @@
-"""The tables of Cox models: univariate, multivariable, selected forward, and within subgroups."""
+"""The tables of Cox models: of each variable and of all, within subgroups, and of treatments."""
 
 from __future__ import annotations
 
@@ -22,8 +22,10 @@ from harness.commands.profile.clinical.variables import (
     among,
     as_levels,
     complete_cases,
+    distinct,
     known,
     masks_by_level,
+    only,
 )
 from harness.data.clinical.covariates import Covariate
 from harness.reasons import Reason
@@ -164,7 +166,7 @@ def subgroups(cohort: ScoredCohort) -> Rows:
                 yield tables.SUBGROUPS, row
         for level, mask in masks.items():
             if mask.any() and isinstance(cohort.groups, Covariate):
-                groups = replace(cohort.groups, values=np.where(mask, cohort.groups.values, np.nan))
+                groups = only(cohort.groups, mask)
                 yield from group_curves(cohort, groups, "subgroup", variable.name, level)
     for name, reason in cohort.lacking.items():
         yield tables.SUBGROUPS, {"variable": name, "metric": list(effects), "reason": reason}
@@ -194,3 +196,25 @@ def _interaction_p(cohort: ScoredCohort, effect: Covariate, variable: Covariate)
     if not mask.any():
         return np.nan
     return stats.interaction(cohort.follow_up[mask], effect.values[mask], variable.values[mask]).p
+
+
+def treatment(cohort: ScoredCohort) -> Rows:
+    """Compare the arms among all patients, and then in each of the whole cohort's risk groups."""
+    if (arms := cohort.arms) is None:
+        return
+    if isinstance(arms, Reason):
+        yield tables.left_out("treatment", "everything", arms)
+        return
+    if unknown := int((~known(arms)).sum()):
+        reason = Reason("missing_values", f"their {arms.name} is unknown")
+        yield tables.left_out("treatment", "patients", reason, unknown)
+    for group, members in {"all": known(arms), **cohort.group_masks}.items():
+        mask = members & known(arms)
+        if len(distinct(among(arms, mask))) < 2:
+            reason = Reason("one_arm", "its patients are not in two arms")
+            yield tables.left_out("treatment", f"the {group}-risk group", reason)
+            continue
+        for row in CoxModel.of(cohort.follow_up[mask], [among(arms, mask)]).hazard_ratios():
+            yield tables.TREATMENT, row | {"group": group}
+        if group in cohort.group_masks:
+            yield from group_curves(cohort, only(arms, mask), "treatment", arms.name, group)

@@ -1,33 +1,43 @@
-"""Fit the nomogram on one cohort, and code another's patients as it needs them."""
+"""Fit the nomogram on one cohort, and lay out its scales as R's ``rms::nomogram`` does.
+
+Each variable has 0 points where its risk is least, and the one with the widest effect reaches 100.
+
+    survival = exp(-cumulative hazard at 0 points × exp(points × log hazard per point))
+"""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from harness import stats
+from harness.commands.profile import tables
 from harness.commands.profile.clinical.cohort import ScoredCohort
 from harness.commands.profile.clinical.cox import CoxModel, design
 from harness.commands.profile.clinical.cox_tables import NOT_SELECTED, forward, selection_rows
 from harness.commands.profile.clinical.variables import (
     COVARIATES,
     NOMOGRAM,
+    TERTILES,
     among,
     complete_cases,
     distinct,
-    known,
     levels_present,
 )
 from harness.commands.profile.tables import left_out
 from harness.data.clinical.covariates import Covariate
 from harness.data.tables.values import value_key
-from harness.errors import some_of
 from harness.evaluation.metrics.discrimination import Auc
-from harness.reasons import NotAnalysable, Reason, joined
-from harness.results.table import Part, Table
+from harness.reasons import NotAnalysable, Reason
+from harness.results.table import Part, Rows, Table
 from harness.stats.checks import Array
+
+TICKS = 10
+SURVIVAL_TICKS = np.array([0.99, 0.98, 0.95, *np.arange(9, 0, -1) / 10, 0.05, 0.01])
 
 
 @dataclass(frozen=True)
@@ -70,6 +80,24 @@ class Predictor:
         values = np.array([own[label] if label else np.nan for label in labels], float)
         return Covariate(self.name, "factor", values, tuple(self.labels))
 
+    def axis(self, coef: Array) -> tuple[dict[str, Any], Array]:
+        """Give its ticks, and what each adds to the log hazard."""
+        key, values = {"variable": self.name}, self.values
+        if self.levels:
+            return key | {"kind": "levels", "label": self.labels}, np.append(0.0, coef)
+        ticks = values if len(values) <= TICKS else round_ticks(values[0], values[-1])
+        labels = [f"{tick:z.6g}" for tick in ticks]
+        return key | {"kind": "number", "label": labels, "value": ticks}, coef[0] * ticks
+
+
+def round_ticks(low: float, high: float) -> Array:
+    """Cover a range in about `TICKS` steps of 1, 2 or 5 times a power of ten, as R's ``pretty``."""
+    step = (high - low) / TICKS
+    power = math.floor(math.log10(step))
+    unit = (1, 2, 5, 10)[np.searchsorted([1.4, 2.8, 7], step / 10.0**power)] * 10.0**power
+    multiples = np.arange(math.floor(low / unit + 1e-7), math.ceil(high / unit - 1e-7) + 1)
+    return np.round(multiples * unit, max(0, -power))
+
 
 @dataclass(frozen=True)
 class CompleteCases:
@@ -81,28 +109,73 @@ class CompleteCases:
     variables: list[Covariate]
 
 
-@dataclass(frozen=True)
 class Nomogram:
-    """The Cox model of the score and the covariates, and the parts that it is compared with."""
+    """The Cox model of the score and the covariates, and the parts that it is compared with.
 
-    predictors: list[Predictor]
-    """The score comes first."""
-    model: CoxModel
-    parts: dict[str, CoxModel]
-    training: CompleteCases
-    candidates: list[Array]
-    """The design matrix of each variable that forward selection chose from, if it ran."""
-    caution: Reason | None
+    The score is the first predictor. ``candidates`` has the design matrix of each variable that
+    forward selection chose from, if it ran.
+    """
+
+    def __init__(
+        self,
+        predictors: list[Predictor],
+        training: CompleteCases,
+        candidates: list[Array],
+        caution: Reason | None,
+    ) -> None:
+        self.predictors, self.training = predictors, training
+        self.candidates, self.caution = candidates, caution
+        follow_up, variables = training.follow_up, training.variables
+        self.model, self.parts = CoxModel.of(follow_up, variables), {}
+        if len(variables) > 1:
+            self.parts = {each.name: CoxModel.of(follow_up, [each]) for each in variables}
+        if len(variables) > 2:
+            self.parts[COVARIATES] = CoxModel.of(follow_up, variables[1:])
+        fit, names = self.model.fit, np.array([term.variable.name for term in self.model.terms])
+        self._axes = [each.axis(fit.coef[names == each.name]) for each in predictors]
+        self._per_point = (max(np.ptp(effects) for _, effects in self._axes) or 1.0) / 100
+        # The linear predictor of a patient with no points, and its tertiles.
+        self._at_zero = sum(effects.min() for _, effects in self._axes) - fit.means @ fit.coef
+        self.tertiles = np.quantile(self.model.log_risk(variables), [1 / 3, 2 / 3])
+
+    def points(self, log_risk: Array) -> Array:
+        """Give the total points of patients with this linear predictor."""
+        return (log_risk - self._at_zero) / self._per_point
 
     def why_no_prediction(self, horizon: float) -> Reason | None:
         """Say why the training cohort gives no baseline hazard at a horizon."""
         reason = Auc(horizon).why_no_estimate(self.training.follow_up)
         return reason and Reason(reason.code, f"in {self.training.cohort.id}, {reason}")
 
+    def rows(self) -> Rows:
+        """Give all that it takes to draw the nomogram and to calculate with it."""
+        fit = self.model.fit
+        for term, coef, se in zip(self.model.terms, fit.coef, fit.se, strict=True):
+            yield tables.NOMOGRAM_TERMS, term.describe(fit.follow_up) | {"coef": coef, "se": se}
+        most = 0.0
+        for ticks, effects in self._axes:
+            points = (effects - effects.min()) / self._per_point
+            most += points.max()
+            yield tables.NOMOGRAM_POINTS, ticks | {"points": points}
+        for horizon in self.training.cohort.settings.horizons:
+            row = {"horizon": horizon, "log_hazard_per_point": self._per_point, "most_points": most}
+            if reason := self.why_no_prediction(horizon):
+                yield tables.NOMOGRAM_BASELINE, row | {"reason": reason}
+                continue
+            hazard = fit.cumulative_hazard(horizon)
+            row["cumulative_hazard"] = hazard * np.exp(self._at_zero)
+            yield tables.NOMOGRAM_BASELINE, row
+            points = self.points(np.log(-np.log(SURVIVAL_TICKS) / hazard))
+            on_axis = (points >= 0) & (points <= most)
+            ticks = {"survival": SURVIVAL_TICKS[on_axis], "points": points[on_axis]}
+            yield tables.NOMOGRAM_SURVIVAL, {"horizon": horizon} | ticks
+        limits = np.array([np.nan, *self.points(self.tertiles), np.nan])
+        yield tables.NOMOGRAM_GROUPS, {"group": TERTILES, "above": limits[:-1], "up_to": limits[1:]}
+
 
 def fit_nomogram(cohort: ScoredCohort, rows: list[tuple[Table, Part]]) -> Nomogram:
     """Fit it or raise `NotAnalysable`. What is left out on the way is added to ``rows``."""
-    _refuse_competing_events(cohort)
+    refuse_competing_events(cohort)
     predictors, cases, model = _fit_usable_variables(cohort, rows)
     follow_up, variables, candidates = cases.follow_up, cases.variables, []
     if cohort.settings.selection == "forward":
@@ -118,16 +191,11 @@ def fit_nomogram(cohort: ScoredCohort, rows: list[tuple[Table, Part]]) -> Nomogr
             if len(level) > 1:
                 reason = Reason("level_joined", f"it has no events, and is joined in {label}")
                 rows.append(left_out(NOMOGRAM, f"a level of {each.name}", reason))
-    parts = {}
-    if len(variables) > 1:
-        parts = {each.name: CoxModel.of(follow_up, [each]) for each in variables}
-    if len(variables) > 2:
-        parts[COVARIATES] = CoxModel.of(follow_up, variables[1:])
-    whole, training = CoxModel.of(follow_up, variables), replace(cases, variables=variables)
-    return Nomogram(predictors, whole, parts, training, candidates, model.caution)
+    return Nomogram(predictors, replace(cases, variables=variables), candidates, model.caution)
 
 
-def _refuse_competing_events(cohort: ScoredCohort) -> None:
+def refuse_competing_events(cohort: ScoredCohort) -> None:
+    """Raise `NotAnalysable` for a cohort in which no nomogram can be fitted or validated."""
     if cohort.follow_up.competing_events:
         text = "a Cox model can't allow for competing events, and would overstate the absolute risk"
         raise NotAnalysable(Reason("competing_events", text))
@@ -177,56 +245,3 @@ def _unusable_variable(
         if reason := model.why_no_estimate(index):
             return term.variable.name, reason
     return None
-
-
-def validation_cases(
-    nomogram: Nomogram, cohort: ScoredCohort, rows: list[tuple[Table, Part]]
-) -> CompleteCases:
-    """Code another cohort's patients or raise `NotAnalysable`. Losses are added to ``rows``."""
-    _refuse_competing_events(cohort)
-    source = nomogram.training.cohort
-    own, predicted = cohort.summary["outcome"], source.summary["outcome"]
-    if own != predicted:
-        text = f"its outcome is {own}, and the nomogram predicts {predicted}"
-        raise NotAnalysable(Reason("other_outcome", f"{text}; choose one with endpoint="))
-    score = _score_on_scale_of(source, cohort)
-    found = [_covariate(cohort, predictor) for predictor in nomogram.predictors[1:]]
-    covariates = [each for each in found if isinstance(each, Covariate)]
-    if reason := joined(*(each for each in found if isinstance(each, Reason))):
-        fix = f"to validate here, use adjust=[{','.join(each.name for each in covariates)}]"
-        raise NotAnalysable(Reason(reason.code, f"{reason}; {fix}"))
-
-    variables = [score, *covariates]
-    mask, lacking = complete_cases(variables)
-    if not mask.all():
-        rows.append(left_out("validation", "patients", lacking, (~mask).sum()))
-    recoded = [p.recode(v) for p, v in zip(nomogram.predictors, variables, strict=True)]
-    for variable, each in zip(variables, recoded, strict=True):
-        unseen = mask & ~known(each)
-        if unseen.any():
-            levels = some_of(sorted(map(str, set(among(variable, unseen).labels()))))
-            reason = Reason("unseen_level", f"{source.id} has no patient with {each.name} {levels}")
-            rows.append(left_out("validation", "patients", reason, unseen.sum()))
-            mask = mask & ~unseen
-    if not cohort.follow_up.event[mask].any():
-        text = "no patient with every covariate, at a known level, has an event"
-        raise NotAnalysable(Reason("no_events", text))
-    return CompleteCases(cohort, mask, cohort.follow_up[mask], [among(v, mask) for v in recoded])
-
-
-def _score_on_scale_of(source: ScoredCohort, cohort: ScoredCohort) -> Covariate:
-    """Give the score the source's mean and SD, since platforms differ in scale."""
-    if isinstance(cohort.score_term, Reason):
-        raise NotAnalysable(cohort.score_term)
-    if cohort.settings.score_as != "sd":
-        return cohort.score_term
-    mean, sd = source.score.values.mean(), source.score.values.std(ddof=1)
-    return replace(cohort.score, values=mean + sd * stats.standardize(cohort.score.values))
-
-
-def _covariate(cohort: ScoredCohort, predictor: Predictor) -> Covariate | Reason:
-    found = cohort.covariate(predictor.name)
-    if isinstance(found, Covariate) and not predictor.levels and found.kind != "numeric":
-        text = f"{found.name} is a number in the nomogram, and here it is {some_of(found.levels)}"
-        return Reason("unusable_levels", text)
-    return found

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -12,12 +11,13 @@ from harness.commands.profile import tables
 from harness.commands.profile.clinical.cox import CoxModel
 from harness.commands.profile.clinical.cox_tables import forward
 from harness.commands.profile.clinical.nomogram import CompleteCases, Nomogram
-from harness.commands.profile.clinical.points import TERTILES, PointScale
 from harness.commands.profile.clinical.risk import group_curves, survival_at
-from harness.commands.profile.clinical.variables import NOMOGRAM
+from harness.commands.profile.clinical.variables import NOMOGRAM, TERTILES
 from harness.data.clinical.covariates import Covariate
 from harness.evaluation.batch import Batch
 from harness.evaluation.metrics.discrimination import Auc, HarrellC
+from harness.parallel import in_parallel
+from harness.progress import Progress
 from harness.reasons import Reason, joined
 from harness.results.table import Part, Rows, Table, columns_of, with_keys
 from harness.stats.checks import Array
@@ -34,9 +34,6 @@ LEAST_USABLE_SHARE = 0.25
 # The slope of a model with no signal is a ratio of noise to noise, which has no mean.
 LARGEST_SLOPE_SD = 1.0
 
-Mapper = Callable[..., Iterable[Any]]
-"""Like ``map``; it may work in parallel."""
-
 
 class Performance:
     """The nomogram and its parts on one cohort's patients. The caution goes into every row."""
@@ -51,7 +48,7 @@ class Performance:
         self.batch = Batch(self.follow_up, np.array(list(self.log_risks.values())))
         self.c_indexes = [columns_of(cell) for cell in HarrellC().cells(self.batch)]
 
-    def rows(self, scale: PointScale) -> Rows:
+    def rows(self) -> Rows:
         """Give discrimination, calibration, net benefit, and the groups by tertile of points."""
         for model, cell in zip(self.models, self.c_indexes, strict=True):
             yield self._row(model, "c_index", **cell)
@@ -59,11 +56,12 @@ class Performance:
         yield from self._comparisons()
         for horizon in self.settings.horizons:
             yield from with_keys(self._at_horizon(horizon), basis=self.basis, horizon=horizon)
-        yield from self._predictions(scale)
+        yield from self._predictions()
 
-    def corrected_rows(self, mapper: Mapper) -> Rows:
+    def corrected_rows(self, progress: Progress) -> Rows:
         """Take the optimism from C and the slope. An interval is the apparent one, moved down."""
-        refits, estimates = list(mapper(self._refit, list(self.models.values()))), {}
+        models, jobs, estimates = self.models.values(), self.settings.jobs, {}
+        refits = list(in_parallel(self._refit, models, jobs, progress, "Bootstrap"))
         for model, cell, each in zip(self.models, self.c_indexes, refits, strict=True):
             found = _less_optimism(each.c_optimism, cell, "lack a level")
             estimates[model] = found.get("estimate", np.nan)
@@ -95,7 +93,7 @@ class Performance:
 
     def _comparisons(self) -> Rows:
         """Compare each part's C with the whole's. A paired test holds only for frozen models."""
-        c_index = HarrellC().estimate(self.batch)
+        c_index = HarrellC().estimate_of(self.batch)
         for index, (name, part) in enumerate(self.nomogram.parts.items(), 1):
             contrast = stats.paired_differences(c_index, 0, index)
             row = {"model": name, "basis": self.basis, "n": self.follow_up.n}
@@ -146,14 +144,14 @@ class Performance:
             survival = {"predicted": predicted, "observed": found.get("survival", np.nan)}
             yield tables.CALIBRATION, found | row | survival
 
-    def _predictions(self, scale: PointScale) -> Rows:
+    def _predictions(self) -> Rows:
         cohort, mask, log_risk = self.cases.cohort, self.cases.mask, self.log_risks[NOMOGRAM]
         groups = Covariate("points", "ordered", np.full(len(mask), np.nan), TERTILES)
         # A patient at a limit is in the lower group.
-        groups.values[mask] = np.searchsorted(scale.tertiles, log_risk)
+        groups.values[mask] = np.searchsorted(self.nomogram.tertiles, log_risk)
         yield from group_curves(cohort, groups, "points", NOMOGRAM, self.basis)
         row = {"basis": self.basis, "sample": cohort.samples[mask]}
-        row |= {"points": scale.points(log_risk), "group": np.array(groups.labels())[mask]}
+        row |= {"points": self.nomogram.points(log_risk), "group": np.array(groups.labels())[mask]}
         for horizon in self.settings.horizons:
             if not self.nomogram.why_no_prediction(horizon):
                 survival = 1 - self.nomogram.model.risk(log_risk, horizon)
@@ -163,8 +161,9 @@ class Performance:
         """Refit on the resamples that all models share. The nomogram repeats its selection."""
         settings, designs = self.settings, self.nomogram.candidates
         draws = stats.resamples(self.follow_up.n, settings.bootstraps, settings.seed)
-        if model is not self.nomogram.model or not designs:
-            return stats.bootstrap_refits(self.follow_up, model.fit.covariates, draws)
+        is_whole, covariates = model is self.nomogram.model, model.fit.covariates
+        if not (is_whole and designs):
+            return stats.bootstrap_refits(self.follow_up, covariates, draws, slopes=is_whole)
         variable = np.repeat(np.arange(len(designs)), [len(rows) for rows in designs])
 
         def select(resample: stats.FollowUp, rows: Array) -> Array:

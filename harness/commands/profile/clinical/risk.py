@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+from itertools import compress
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from harness import stats
 from harness.commands.profile import tables
@@ -13,10 +16,11 @@ from harness.commands.profile.clinical.cohort import ScoredCohort
 from harness.commands.profile.clinical.variables import HIGH, LOW, SCORE, known, masks_by_level
 from harness.data.clinical.covariates import Covariate
 from harness.evaluation.batch import Batch
-from harness.evaluation.metrics import metrics_for
+from harness.evaluation.metrics import metric_named, metrics_for
 from harness.evaluation.metrics.hazards import HrBetweenGroups, HrPerSd, LogRank
+from harness.evaluation.pools import PoolCells, find_pools
 from harness.reasons import Reason
-from harness.results.table import Rows, columns_of, with_keys
+from harness.results.table import Part, Rows, columns_of, with_keys
 from harness.scoring.matching import gene_columns
 from harness.stats.checks import Array
 
@@ -43,6 +47,23 @@ def cells(cohort: ScoredCohort) -> Rows:
     key = {"endpoint": cohort.summary["endpoint"], "coverage": matched.coverage}
     for metric in metrics:
         yield tables.CELLS, key | {"metric": metric.name} | columns_of(metric.cells(batch))
+
+
+def pooled_rows(cells: pd.DataFrame, cohorts: Mapping[str, Any]) -> Iterator[Part]:
+    """Pool the cells by the sweep's rules, for each pool and metric with two cohorts or more."""
+    for pool in find_pools(cohorts):
+        for name, rows in cells.groupby("metric", sort=False):
+            metric, rows = metric_named(str(name)), rows.set_index("cohort")
+            if not (metric and metric.scale and set(pool.cohorts) <= set(rows.index)):
+                continue
+            own = rows.loc[pool.cohorts].to_records()[None]
+            y, se = metric.scale.of_cells(own)
+            found = PoolCells(pool, metric, metric.scale, own, y, se, own.coverage, own.overlap)
+            if len(ids := list(compress(pool.cohorts, found.kept[0]))) > 1:
+                row = {"cancer": pool.label, "outcome": pool.outcome, "metric": name}
+                row |= {"cohorts": len(ids), "pooled_cohorts": "; ".join(ids)}
+                row |= {size: own[size][found.kept].sum() for size in ("n", "events")}
+                yield row | found.mean(found.kept) | found.random_effects()
 
 
 def risk_groups(cohort: ScoredCohort) -> Rows:

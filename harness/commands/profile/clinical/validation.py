@@ -3,23 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
+from harness import stats
 from harness.commands.profile.clinical import performance
 from harness.commands.profile.clinical.cohort import ScoredCohort
 from harness.commands.profile.clinical.nomogram import (
     CompleteCases,
     Nomogram,
+    Predictor,
     fit_nomogram,
-    validation_cases,
+    refuse_competing_events,
 )
-from harness.commands.profile.clinical.performance import Mapper, Performance
-from harness.commands.profile.clinical.points import PointScale, scale_tables
-from harness.commands.profile.clinical.variables import NOMOGRAM
+from harness.commands.profile.clinical.performance import Performance
+from harness.commands.profile.clinical.variables import NOMOGRAM, among, complete_cases, known
 from harness.commands.profile.tables import left_out
+from harness.data.clinical.covariates import Covariate
+from harness.errors import some_of
 from harness.evaluation.inputs import Inputs
 from harness.evaluation.overlap import SUSPECTED, TRAINING, UNKNOWN
+from harness.progress import Progress
 from harness.reasons import NotAnalysable, Reason, joined
 from harness.results.table import Part, Table
 
@@ -28,7 +33,7 @@ MOST_OUTSIDE = 0.1
 
 
 def nomogram_rows(
-    cohorts: dict[str, ScoredCohort], inputs: Inputs, mapper: Mapper
+    cohorts: dict[str, ScoredCohort], inputs: Inputs, progress: Progress
 ) -> dict[str, list[tuple[Table, Part]]]:
     """Give each cohort's rows, by its id."""
     first, *others = cohorts.values()
@@ -40,17 +45,16 @@ def nomogram_rows(
         nomogram = fit_nomogram(first, rows[first.id])
     except NotAnalysable as error:
         return {first.id: [left_out(NOMOGRAM, "everything", error.reason)]}
-    scale, trained = PointScale.of(nomogram), _trained_on(first, nomogram, inputs)
-    if trained:
+    if trained := _trained_on(first, nomogram, inputs):
         trained = Reason(trained.code, f"{trained}, which no correction here undoes")
     caution = joined(trained, nomogram.caution)
     apparent = Performance(nomogram, nomogram.training, performance.APPARENT, caution)
-    rows[first.id] += [*scale_tables(nomogram, scale), *apparent.rows(scale)]
+    rows[first.id] += [*nomogram.rows(), *apparent.rows()]
     if first.settings.bootstraps:
-        rows[first.id] += apparent.corrected_rows(mapper)
+        rows[first.id] += apparent.corrected_rows(progress)
     for cohort in others:
         try:
-            cases = validation_cases(nomogram, cohort, rows[cohort.id])
+            cases = _cases(nomogram, cohort, rows[cohort.id])
         except NotAnalysable as error:
             rows[cohort.id].append(left_out("validation", "everything", error.reason))
             continue
@@ -59,8 +63,61 @@ def nomogram_rows(
             seen = joined(Reason("shared_patients", f"it shares patients with {first.id}"), seen)
         basis = performance.OVERLAPPING if seen else performance.VALIDATED
         caution = joined(seen, *_cautions(nomogram, cases, inputs))
-        rows[cohort.id] += Performance(nomogram, cases, basis, caution).rows(scale)
+        rows[cohort.id] += Performance(nomogram, cases, basis, caution).rows()
     return rows
+
+
+def _cases(
+    nomogram: Nomogram, cohort: ScoredCohort, rows: list[tuple[Table, Part]]
+) -> CompleteCases:
+    """Code another cohort's patients or raise `NotAnalysable`. Losses are added to ``rows``."""
+    refuse_competing_events(cohort)
+    source = nomogram.training.cohort
+    own, predicted = cohort.summary["outcome"], source.summary["outcome"]
+    if own != predicted:
+        text = f"its outcome is {own}, and the nomogram predicts {predicted}"
+        raise NotAnalysable(Reason("other_outcome", f"{text}; choose one with endpoint="))
+    score = _score_on_scale_of(source, cohort)
+    found = [_covariate(cohort, predictor) for predictor in nomogram.predictors[1:]]
+    covariates = [each for each in found if isinstance(each, Covariate)]
+    if reason := joined(*(each for each in found if isinstance(each, Reason))):
+        fix = f"to validate here, use adjust=[{','.join(each.name for each in covariates)}]"
+        raise NotAnalysable(Reason(reason.code, f"{reason}; {fix}"))
+
+    variables = [score, *covariates]
+    mask, lacking = complete_cases(variables)
+    if not mask.all():
+        rows.append(left_out("validation", "patients", lacking, (~mask).sum()))
+    recoded = [p.recode(v) for p, v in zip(nomogram.predictors, variables, strict=True)]
+    for variable, each in zip(variables, recoded, strict=True):
+        unseen = mask & ~known(each)
+        if unseen.any():
+            levels = some_of(sorted(map(str, set(among(variable, unseen).labels()))))
+            reason = Reason("unseen_level", f"{source.id} has no patient with {each.name} {levels}")
+            rows.append(left_out("validation", "patients", reason, unseen.sum()))
+            mask = mask & ~unseen
+    if not cohort.follow_up.event[mask].any():
+        text = "no patient with every covariate, at a known level, has an event"
+        raise NotAnalysable(Reason("no_events", text))
+    return CompleteCases(cohort, mask, cohort.follow_up[mask], [among(v, mask) for v in recoded])
+
+
+def _score_on_scale_of(source: ScoredCohort, cohort: ScoredCohort) -> Covariate:
+    """Give the score the source's mean and SD, since platforms differ in scale."""
+    if isinstance(cohort.score_term, Reason):
+        raise NotAnalysable(cohort.score_term)
+    if cohort.settings.score_as != "sd":
+        return cohort.score_term
+    mean, sd = source.score.values.mean(), source.score.values.std(ddof=1)
+    return replace(cohort.score, values=mean + sd * stats.standardize(cohort.score.values))
+
+
+def _covariate(cohort: ScoredCohort, predictor: Predictor) -> Covariate | Reason:
+    found = cohort.covariate(predictor.name)
+    if isinstance(found, Covariate) and not predictor.levels and found.kind != "numeric":
+        text = f"{found.name} is a number in the nomogram, and here it is {some_of(found.levels)}"
+        return Reason("unusable_levels", text)
+    return found
 
 
 def _trained_on(cohort: ScoredCohort, nomogram: Nomogram, inputs: Inputs) -> Reason | None:

@@ -13,7 +13,7 @@ from harness.stats.checks import Array
 
 SCORE, RISK_GROUP = "score", "risk group"
 NOMOGRAM, COVARIATES, WHOLE_MODEL = "nomogram", "covariates", "GLOBAL"
-LOW, MIDDLE, HIGH = "low", "middle", "high"
+TERTILES = LOW, MIDDLE, HIGH = "low", "middle", "high"
 FINE_GRAY = "_fine_gray"  # ends the name of a model
 # A number with no more values than this, such as a 0/1 status, has a subgroup for each.
 FEW_VALUES = 5
@@ -27,6 +27,11 @@ def known(variable: Covariate) -> Array:
 def among(variable: Covariate, patients: Array) -> Covariate:
     """Give the variable for the patients in a mask, with all its levels."""
     return replace(variable, values=variable.values[patients])
+
+
+def only(variable: Covariate, patients: Array) -> Covariate:
+    """Make the variable unknown outside a mask."""
+    return replace(variable, values=np.where(patients, variable.values, np.nan))
 
 
 def distinct(variable: Covariate) -> Array:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -106,6 +107,8 @@ def _curves(view: ProfileView, steps: pd.DataFrame, title: str, *lines: str | No
     groups: dict[Any, pd.DataFrame] = dict(list(steps.groupby("group", sort=False)))
     colors = PALETTE[2:] if panel == "treatment" else [GROUP_COLORS[group] for group in groups]
     chart = charts.stored_kaplan_meier(groups, colors=colors, **charts.curve_axis(view.described))
+    # Four digits place a line, and keep the page small. The numbers at risk were counted before.
+    chart = replace(chart, values={**chart.values, "steps": chart.values["steps"].round(4)})
     return chart.titled(
         title, view.subject, *lines, None if pd.isna(p) else f"{name} {p_equals(p)}"
     )

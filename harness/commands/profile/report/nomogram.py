@@ -12,7 +12,7 @@ import altair as alt
 import pandas as pd
 
 from harness.commands.profile.clinical.associations import EVERYONE, UNKNOWN
-from harness.commands.profile.clinical.points import round_ticks
+from harness.commands.profile.clinical.nomogram import round_ticks
 from harness.commands.profile.clinical.variables import SCORE
 from harness.commands.profile.report.view import (
     ProfileView,
@@ -106,11 +106,11 @@ class _Sheet:
         x = alt.X("x:Q", axis=None).scale(domain=[0, 100], nice=False)
         y = alt.Y("y:Q", axis=None).scale(domain=[self.y, 0], nice=False)
         lines = alt.Chart(pd.DataFrame(self.lines)).mark_rule(color=INK, strokeCap="square")
-        layers = [lines.encode(x=x, y=y, x2="x2:Q", y2="y2:Q")]
+        layers = [lines.encode(x, y, alt.X2("x2:Q"), alt.Y2("y2:Q"))]
         for (align, dx), texts in pd.DataFrame(self.texts).groupby(["align", "dx"]):
             style = {"align": align, "dx": int(dx), "fontWeight": "bold" if dx < -4 else "normal"}
             marks = alt.Chart(texts[["x", "y", "words"]]).mark_text(**style)
-            layers.append(marks.encode(x=x, y=y, text="words:N"))
+            layers.append(marks.encode(x, y, alt.Text("words:N")))
         return alt.layer(*layers).properties(width=self.width, height=self.y)
 
     def apart(self, labels: Sequence[Label]) -> bool:

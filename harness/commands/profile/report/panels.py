@@ -22,6 +22,7 @@ from harness.commands.profile.report.view import (
     each_value,
     figure,
     model_label,
+    significant,
 )
 from harness.figures import drawing
 from harness.figures.charts import MOST_LINES, curve_axis, evenly
@@ -54,7 +55,7 @@ def event_rates(profile: ProfileView, cohort: Name = None) -> Any:
     color = drawing.colored("group", GROUP_COLORS).legend(None)
     bars = base.mark_bar(width=alt.RelativeBandSize(0.6)).encode(color=color)
     p = view.row("group_tests", panel="risk", test="chi_square").p
-    chart = _panel(bars, base.mark_text(dy=-8).encode(text="label:N"))
+    chart = _panel(bars, base.mark_text(dy=-8).encode(text=alt.Text("label:N")))
     test = None if pd.isna(p) else f"Chi-square {p_equals(p)}"
     return titled(chart, "Events by risk group", view.subject, test)
 
@@ -66,8 +67,8 @@ def log_log(profile: ProfileView, cohort: Name = None) -> Any:
     steps = view.rows("curves", panel="risk").query("events > 0 and survival > 0 and time > 0")
     groups = drawable(steps).groupby("group", sort=False)
     steps = pd.concat(rows.iloc[evenly(len(rows))] for _, rows in groups)
-    height = np.log(-np.log(steps["survival"]))
-    drawn = (steps[["time"]] * style().per_year).assign(line=steps["group"], height=height)
+    drawn = pd.DataFrame({"time": significant(steps["time"] * style().per_year)}, steps.index)
+    drawn = drawn.assign(line=steps["group"], height=np.log(-np.log(steps["survival"])).round(4))
     names = list(drawn["line"].unique())
     free, hazards = " survival", "hazards"
     if view.has_competing_risks:
@@ -99,7 +100,7 @@ def auc(profile: ProfileView, cohort: Name = None) -> Any:
     line = alt.Chart(rows).mark_line(strokeWidth=1.8).encode(x, y, **_by_line(names))
     own = alt.Chart(rows[rows["line"] == SCORE].dropna(subset="ci_low"))
     band = own.mark_area(opacity=0.13, color=BLUE, clip=True)
-    band = band.encode(x, alt.Y("ci_low:Q", title="AUC"), y2="ci_high:Q")
+    band = band.encode(x, alt.Y("ci_low:Q", title="AUC"), y2=alt.Y2("ci_high:Q"))
     chart = _panel(line, band, guide_line(y=0.5))
     return titled(chart, "AUC over time", view.subject, view.auc_estimator)
 
@@ -139,7 +140,7 @@ def calibration(profile: ProfileView, horizon: float | None = None, cohort: Name
     chart = _panel(
         dots.mark_line(strokeWidth=1.5),
         guide_line(x=low, y=low, x2=1, y2=1),
-        bars.encode(y=alt.Y("ci_low:Q", title=observed), y2="ci_high:Q"),
+        bars.encode(y=alt.Y("ci_low:Q", title=observed), y2=alt.Y2("ci_high:Q")),
         dots.mark_circle(size=45, opacity=1),
     )
     title = f"Calibration at {years(horizon)}: {view.basis}"

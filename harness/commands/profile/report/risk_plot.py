@@ -14,6 +14,7 @@ from harness.commands.profile.report.view import (
     ProfileView,
     each_cohort,
     figure,
+    significant,
 )
 from harness.figures import drawing
 from harness.figures.charts import evenly
@@ -36,6 +37,7 @@ def risk(profile: ProfileView, cohort: Name = None) -> Any:
     patients = everyone[["rank", "score", "group", "time", "event"]].iloc[evenly(n, MOST_DOTS)]
     patients = patients.assign(
         group=patients["group"].fillna("no group"),
+        score=significant(patients["score"]),
         time=(patients["time"] * style().per_year).round(4),
         status=np.array(list(_FILLS))[patients["event"]],
     )
@@ -90,7 +92,7 @@ def _heat_map(expression: pd.DataFrame, x: Any) -> Any:
     ]
     # Each tile reaches under the next, or a viewer would draw a pale seam between them.
     n = int(expression["rank_to"].max())
-    tiles = alt.Chart(alt.InlineData(values=genes)).transform_flatten(["z", "first", "last"])
+    tiles = alt.Chart(pd.DataFrame(genes)).transform_flatten(["z", "first", "last"])
     tiles = tiles.transform_calculate(
         start="datum.first - 0.5", stop=f"min(datum.last + 0.5 + {n / WIDTH}, {n + 0.5})"
     )
@@ -98,7 +100,7 @@ def _heat_map(expression: pd.DataFrame, x: Any) -> Any:
     colors = alt.Scale(domain=shades, range=list(DIVERGING), clamp=True, interpolate="rgb")
     tiles = tiles.mark_rect(aria=False).encode(
         x=x,
-        x2="stop:Q",
+        x2=alt.X2("stop:Q"),
         y=drawing.name_axis(alt.Y, "gene", expression["gene"].unique(), labelPadding=4),
         color=alt.Color(
             "z:Q", scale=colors, legend=drawing.gradient("z-score", 60, values=[-2, 0, 2])

@@ -27,7 +27,17 @@ from harness.commands.profile.report.view import (
 from harness.evaluation.metrics.hazards import HrPerSd
 from harness.figures.page import PageTable
 from harness.reasons import SEPARATOR
-from harness.wording import NO_VALUE, capitalized, count, interval, number, p_equals, p_value, years
+from harness.wording import (
+    NO_VALUE,
+    capitalized,
+    count,
+    interval,
+    number,
+    p_equals,
+    p_value,
+    percent_below,
+    years,
+)
 
 REMARKS = "Remarks"
 MODELS = {"univariate": "Univariate", "multivariable": "Multivariable", "forward": "Selected"}
@@ -102,7 +112,7 @@ def overview(view: ProfileView) -> PageTable:
         row |= {HrPerSd.title: estimate(cells["hr_sd"]), "High vs low": estimate(cells["hr_split"])}
         row |= {f"Adjusted, {unit}": estimate(adjusted), "C": estimate(cells["c_index"])}
         coverage = cells["hr_sd"].coverage
-        partial = f"{coverage:.0%} of its weight is measured" if coverage < 1 else ""
+        partial = f"{percent_below(coverage)} of its weight is measured" if coverage < 1 else ""
         notes = _remarks(cells["hr_sd"], cells["hr_split"], adjusted)
         rows.append(row | {REMARKS: SEPARATOR.join(filter(None, [partial, notes]))})
     return _table(rows)

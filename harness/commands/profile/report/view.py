@@ -97,9 +97,7 @@ class ProfileView:
     def curves(self) -> dict[str, dict[Any, pd.DataFrame]]:
         """The steps of each Kaplan-Meier figure, by its panel and then its variable and level."""
         panels: dict[str, dict[Any, pd.DataFrame]] = {}
-        # Four digits place a line, and keep the page small.
-        digits = dict.fromkeys(("survival", "ci_low", "ci_high"), 4)
-        figures = self.rows("curves").fillna({"level": ""}).round(digits)
+        figures = self.rows("curves").fillna({"level": ""})
         for key, steps in figures.groupby(["panel", "variable", "level"], sort=False):
             panels.setdefault(key[0], {})[key[1:]] = steps
         return panels
@@ -158,6 +156,11 @@ def drawable(rows: pd.DataFrame) -> pd.DataFrame:
 def in_model(cox: pd.DataFrame) -> pd.DataFrame:
     """Drop the rows of ``cox.csv`` for the variables that forward selection passed over."""
     return cox[~has_code(cox["reason_code"], "not_selected")]
+
+
+def significant(values: pd.Series) -> list[float]:
+    """Keep six digits of numbers on any scale. They place a mark, and keep the page small."""
+    return [float(f"{value:.6g}") for value in values.tolist()]
 
 
 def text(value: Any) -> str:
