@@ -44,9 +44,9 @@ def run_explain(settings: ExplainSettings, progress: Progress = silent) -> Resul
     progress("Reading reference tables", 0, 1)
     own = [gene for model in inputs.models for gene in (*model.weights, *model.unfitted)]
     references = References(settings, [*own, *genes])
-    run = provenance("explain", settings) | describe_inputs(inputs) | {"gene_list": genes}
+    run = provenance("explain", settings) | describe_inputs(inputs)
     run["notes"] += references.notes
-    run |= references.describe()
+    run |= {"gene_list": genes, **references.describe()}
     with threadpool_limits(1):  # so that sums round alike on any machine
         rows = _explain_cohorts(inputs, genes, references, settings, run["cohorts"], progress)
         tables = frames_of(TABLES, rows)

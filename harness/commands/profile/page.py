@@ -39,7 +39,8 @@ from harness.wording import count, listing, number, p_equals
 
 _Gallery = Gallery[ProfileView]
 _CALCULATOR = str(Path(__file__).parent / "report" / "calculator.js")
-_COHORTS_IN_FULL = 3
+# With more patients in all, only one cohort has every curve, to keep the page under 5 MB.
+_COHORTS_IN_FULL, _MANY_PATIENTS = 3, 10_000
 _ROC = (
     "A case has an event by the horizon, and a control is known to have none by then. A covariate "
     "is read as it stands: a higher value, or yes against no, means a higher risk. So a protective "
@@ -136,11 +137,13 @@ def _risk_groups(gallery: _Gallery, view: ProfileView) -> Blocks:
 
 def _many_curves(gallery: _Gallery, view: ProfileView, name: str) -> Blocks:
     """These are half of a cohort's charts, so the page has them for the first cohorts only."""
-    if view in gallery.view.cohorts[:_COHORTS_IN_FULL] or not gallery.arguments(
-        name, cohort=view.cohort
-    ):
+    cohorts = gallery.view.cohorts
+    is_large = sum(each.described["n"] for each in cohorts) > _MANY_PATIENTS
+    in_full = cohorts[: 1 if is_large else _COHORTS_IN_FULL]
+    if view in in_full or not gallery.arguments(name, cohort=view.cohort):
         return gallery.row(name, cohort=view.cohort)
-    return [f"The page has these for {_COHORTS_IN_FULL} cohorts. figures=pdf writes them for all."]
+    some = count(len(in_full), "cohort")
+    return [f"The page has these for {some}. figures=pdf writes them for all."]
 
 
 def _genes(gallery: _Gallery, view: ProfileView) -> Blocks:

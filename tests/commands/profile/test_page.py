@@ -171,7 +171,7 @@ def test_figures_follow_the_time_unit(folder):
         assert "Years" not in json.dumps(months)
 
 
-@pytest.mark.parametrize(("cohorts", "n"), [(1, 3000), (10, 3000)])
+@pytest.mark.parametrize(("cohorts", "n"), [(1, 3000), (10, 1000), (10, 3000)])
 def test_a_large_page_is_under_five_megabytes(cohorts, n, tmp_path):
     keys = {"change": with_site, "covariates": ["age", "stage", "site"]}
     signature = simulated.signature(genes={f"SIM{gene}": 1 for gene in range(20)})
