@@ -16,12 +16,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 from urllib.parse import quote, unquote, urlsplit
 
 import requests
-from requests.adapters import HTTPAdapter
-from urllib3 import Retry
 from urllib3.exceptions import HTTPError
 
 from harness.data.downloads.addresses import Remote, days_old
@@ -37,6 +35,7 @@ TIMEOUT = (20.0, 120.0)
 MAX_BYTES = 50_000_000_000
 RECEIPT_FORMAT = 1
 _PART_DAYS = 7
+_HEADERS = {"User-Agent": "signature-harness", "Accept-Encoding": "identity"}
 _BUSY = {408, 429, *range(500, 600)}
 _WEB_PAGE = re.compile(rb"\W*?<(!doctype|html|head|body|\?xml|!--|title|h1)", re.IGNORECASE)
 
@@ -49,12 +48,16 @@ class NotOnPortal(InputError):
     """The portal answered that it has no such file."""
 
 
-class _Unreachable(InputError):
-    """No connection to the portal could be made."""
-
-
 class _Incomplete(Exception):
-    """The file did not arrive whole, and another try may help."""
+    """The file did not arrive whole, and another try may help, after any ``wait`` in seconds."""
+
+    def __init__(self, cause: str, wait: int = 0) -> None:
+        super().__init__(cause)
+        self.wait = wait
+
+
+class _Unreachable(_Incomplete):
+    """No connection to the portal could be made."""
 
 
 @dataclass(frozen=True)
@@ -145,9 +148,10 @@ class Downloader:
         try:
             with replacing(remote.path) as partial:
                 _Transfer(remote, partial, self._on_bytes).run()
-        except _Unreachable:
-            self._unreachable.add(host)
-            raise
+        except _Incomplete as error:
+            if isinstance(error, _Unreachable):
+                self._unreachable.add(host)
+            raise _gave_up(remote, f"{error}, in {len(PAUSES) + 1} tries") from None
 
 
 def _hash(path: Path) -> str:
@@ -175,16 +179,6 @@ def _recorded(remote: Remote, status: Status) -> Download:
     return download
 
 
-class _Retry(Retry):
-    """Waits for each of `PAUSES` in turn, or for as long as the server asks, up to a minute."""
-
-    def get_backoff_time(self) -> float:
-        return PAUSES[len(self.history) - 1]
-
-    def get_retry_after(self, response: Any) -> float | None:
-        return min(super().get_retry_after(response) or 0, 60)
-
-
 def address_of(url: str) -> str:
     """Return the URL to ask: ``https://HOST/PATH`` itself, or ``$HARNESS_MIRROR/HOST/PATH``."""
     if not (mirror := os.environ.get(MIRROR_VARIABLE, "").strip()):
@@ -198,14 +192,6 @@ def address_of(url: str) -> str:
     return f"{mirror.rstrip('/')}/{url.partition('://')[2]}"
 
 
-def _session(retry: Retry | int) -> requests.Session:
-    session = requests.Session()
-    session.headers.update({"User-Agent": "signature-harness", "Accept-Encoding": "identity"})
-    for scheme in ("http://", "https://"):
-        session.mount(scheme, HTTPAdapter(max_retries=retry))
-    return session
-
-
 def sizes_of(remotes: Iterable[Remote]) -> list[int | None]:
     """Ask once for each file's size, which is None if the server does not tell it."""
     unreachable: set[str] = set()
@@ -215,8 +201,8 @@ def sizes_of(remotes: Iterable[Remote]) -> list[int | None]:
             if (host := urlsplit(choice.url).netloc) in unreachable:
                 break
             try:
-                with _session(0) as session:
-                    answer = session.head(address_of(choice.url), timeout=10, allow_redirects=True)
+                address = address_of(choice.url)
+                answer = requests.head(address, headers=_HEADERS, timeout=10, allow_redirects=True)
             except requests.RequestException:
                 unreachable.add(host)
                 break
@@ -229,38 +215,48 @@ def sizes_of(remotes: Iterable[Remote]) -> list[int | None]:
         return list(pool.map(size_of, remotes))
 
 
-def _request(remote: Remote, headers: dict[str, str] | None) -> requests.Response:
-    """Ask until the server is neither out of reach nor busy, and return its answer unread."""
-    retry = _Retry(len(PAUSES), other=0, status_forcelist=_BUSY, raise_on_status=False)
-    with _session(retry) as session:
-        try:
-            address = address_of(remote.url)
-            return session.get(address, headers=headers, stream=True, timeout=TIMEOUT)
-        except requests.exceptions.SSLError:
-            raise InputError(
-                "the server's certificate can't be verified",
-                file=remote.url,
-                fix="if your network inspects HTTPS, set REQUESTS_CA_BUNDLE to its certificate",
-            ) from None
-        except (requests.ConnectionError, requests.Timeout):
-            raise _gave_up(remote, "the server can't be reached", _Unreachable) from None
-        except requests.RequestException as error:
-            raise _gave_up(remote, f"the request failed ({type(error).__name__})") from None
+def _request(remote: Remote, headers: dict[str, str]) -> requests.Response:
+    """Ask once, and return the answer unread. A busy or absent server raises `_Incomplete`."""
+    address = address_of(remote.url)
+    try:
+        response = requests.get(address, headers=_HEADERS | headers, stream=True, timeout=TIMEOUT)
+    except requests.exceptions.SSLError:
+        raise InputError(
+            "the server's certificate can't be verified",
+            file=remote.url,
+            fix="if your network inspects HTTPS, set REQUESTS_CA_BUNDLE to its certificate",
+        ) from None
+    except (requests.ConnectionError, requests.Timeout):
+        raise _Unreachable("the server can't be reached") from None
+    except requests.RequestException as error:
+        raise _gave_up(remote, f"the request failed ({type(error).__name__})") from None
+    if response.status_code in _BUSY:
+        response.close()
+        asked = response.headers.get("Retry-After", "")
+        raise _Incomplete(_answered(response), min(int(asked), 60) if asked.isdecimal() else 0)
+    return response
+
+
+def _answered(response: requests.Response) -> str:
+    return f"the server answered {response.status_code} {response.reason}"
 
 
 def read_listing(url: str, wanted: Remote) -> str:
     """Return the page that lists the folder of a wanted file, or nothing if there is none."""
-    with _request(replace(wanted, url=url), None) as response, suppress(requests.RequestException):
-        return response.text if response.ok else ""
-    return ""
+    page = replace(wanted, url=url)
+    try:
+        with _request(page, {}) as response:
+            return response.text if response.ok else ""
+    except (_Incomplete, requests.RequestException) as error:
+        raise _gave_up(page, str(error)) from None
 
 
-def _gave_up(remote: Remote, cause: str, kind: type[InputError] = InputError) -> InputError:
+def _gave_up(remote: Remote, cause: str) -> InputError:
     """Return the error for a failed download, which says how to do without it."""
     suspect = "your connection or HTTPS_PROXY"
     if address_of(remote.url) != remote.url:
         cause, suspect = f"{cause} (asked through {MIRROR_VARIABLE})", MIRROR_VARIABLE
-    return kind(
+    return InputError(
         cause,
         file=remote.url,
         fix=f"check {suspect}, then run the command again: what has arrived is kept. "
@@ -298,23 +294,22 @@ class _Transfer:
         return self._target.stat().st_size
 
     def _try_until_whole(self) -> None:
-        """Retry what urllib3 can't see, since it stops at the headers. Progress costs no try."""
+        """Progress costs no try. urllib3's Retry can't do this: it stops at the headers."""
         pauses, furthest = list(PAUSES), self._size
         while True:
             try:
                 return self._receive()
             except _Incomplete as error:
-                cause = f"{error}, in {len(PAUSES) + 1} tries"
-            if self._version and self._size > furthest:
-                pauses, furthest = list(PAUSES), self._size
-            elif pauses:
-                time.sleep(pauses.pop(0))
-            else:
-                raise _gave_up(self._remote, cause)
+                if self._version and self._size > furthest:
+                    pauses, furthest = list(PAUSES), self._size
+                elif pauses:
+                    time.sleep(max(pauses.pop(0), error.wait))
+                else:
+                    raise
 
     def _receive(self) -> None:
         resuming = {"Range": f"bytes={self._size}-", "If-Range": self._version}
-        with _request(self._remote, resuming if self._version else None) as response:
+        with _request(self._remote, resuming if self._version else {}) as response:
             try:
                 self._check_status(response)
                 self._copy(response)
@@ -333,13 +328,11 @@ class _Transfer:
         # Xena and cBioPortal keep their files on S3, which says 403 for a key that isn't there.
         if status in (404, 410) or (status == 403 and b"AccessDenied" in response.raw.read(4096)):
             raise NotOnPortal("the portal has no such file", file=self._remote.url, fix="check it")
-        cause = f"the server answered {status} {response.reason}"
         if status in (206, 416):
             self._version = ""
         if status in (206, 403, 416):  # NCBI's 403 passes
-            raise _Incomplete(cause)
-        tries = f", in {len(PAUSES) + 1} tries" if status in _BUSY else ""
-        raise _gave_up(self._remote, cause + tries)
+            raise _Incomplete(_answered(response))
+        raise _gave_up(self._remote, _answered(response))
 
     def _copy(self, response: requests.Response) -> None:
         headers, url = response.headers, self._remote.url

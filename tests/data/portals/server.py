@@ -35,7 +35,7 @@ class Portal:
 
         A fault is a status code, "cut" (half the promised bytes), "cut silently" (half, with no
         length promised), "sixth" (a sixth of the whole file), "html", "s3 denied",
-        "gzip label", or "redirect URL".
+        "gzip label", "wait SECONDS" or "redirect URL".
         """
         self.faults[getattr(url, "url", url)] += faults
 
@@ -55,6 +55,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.answer(200, ERROR_PAGE)
         elif fault == "s3 denied":
             self.answer(403, ACCESS_DENIED)
+        elif fault and fault.startswith("wait "):
+            self.answer(429, b"", {"Retry-After": fault.removeprefix("wait ")})
         elif fault and fault.startswith("redirect "):
             self.answer(302, b"", {"Location": "/" + fault.partition("://")[2]})
         elif url not in portal.files:

@@ -65,6 +65,30 @@ def test_a_lasting_fault_is_named_and_leaves_nothing(portal, fault, message, tri
     assert files_in_cache() == []
 
 
+def test_faults_of_different_kinds_share_the_tries(portal):
+    portal.serve(REMOTE, CONTENT)
+    portal.fail(REMOTE, *[503, 503, 403] * 4)
+    with pytest.raises(InputError, match="in 4 tries"):
+        Downloader().get(REMOTE)
+    assert portal.asked(REMOTE) == 4
+
+
+def test_a_server_is_waited_for_as_long_as_it_asks_up_to_a_minute(portal, monkeypatch):
+    pauses = []
+    monkeypatch.setattr("time.sleep", pauses.append)
+    portal.serve(REMOTE, CONTENT)
+    portal.fail(REMOTE, "wait 7", "wait 3600", "wait a while")
+    assert Downloader().get(REMOTE).path.read_bytes() == CONTENT
+    assert pauses == [7, 60, 0]
+
+
+def test_a_busy_server_is_not_said_to_lack_a_listing(portal):
+    portal.fail("https://portal.invalid/", 503)
+    with pytest.raises(InputError, match="503 Service Unavailable"):
+        download.read_listing("https://portal.invalid/", REMOTE)
+    assert download.read_listing("https://portal.invalid/", REMOTE) == ""
+
+
 @pytest.mark.parametrize(
     ("fault", "message"), [("cut", "connection was cut"), ("cut silently", "cut short or damaged")]
 )
