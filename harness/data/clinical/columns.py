@@ -36,15 +36,18 @@ _ENDPOINTS = {
     "os": r"os|overall|vital|death|dead|died|deceased|alive|living|mortality|surv(ival|ived)?",
 }
 _SHORT = "|".join(_ENDPOINTS)
-_UNITS = {
-    "days": r"days?|d",
-    "months": r"months?|mos?|mons?|mths?|m",
-    "years": r"years?|yrs?|y",
+UNIT_WORDS = {
+    "days": r"days?",
+    "months": r"months?|mos?|mons?|mths?",
+    "years": r"years?|yrs?",
     "weeks": r"weeks?|wks?",
 }
+_UNIT_LETTERS = {"days": "d", "months": "m", "years": "y"}
+# As in 5 years and five year, but the 2 of PFS2 counts nothing.
+_LANDMARK = r"(\d(?<![a-z][12])|\b(one|two|three|five|ten)) ?(d|m|y|w)\w*"
 _LAST_CONTACT = r"follow ?up|fup?|last contact|last seen|last visit|last known alive"
 _TIME = "|".join(
-    [*_UNITS.values(), _LAST_CONTACT, "time|t|duration|length|date|surv(ival)?|ttp|ttr"]
+    [*UNIT_WORDS.values(), _LAST_CONTACT, "d|m|y|time|t|duration|length|date|surv(ival)?|ttp|ttr"]
 )
 _EVENT = r"events?|e|status|stat|state|bin|binary|ind|indicator|flag|outcome|cens\w*|cnsr|code"
 _FILLER = (
@@ -122,9 +125,18 @@ class Column:
         return self.endpoint or ("os" if death else "rfs")
 
     @property
+    def stated_units(self) -> list[str]:
+        """The units that its name states; os_5_years and five_year_survival state none."""
+        words = re.sub(_LANDMARK, "", self.words)
+        return [
+            unit for unit, own in UNIT_WORDS.items() if re.search(rf"({unit}|\b({own}))\b", words)
+        ]
+
+    @property
     def unit(self) -> str | None:
-        """The unit that its name gives."""
-        named = [unit for unit, words in _UNITS.items() if self.says(words)]
+        """The one unit that its name states, or else suggests by a letter, as time_d does."""
+        words = re.sub(_LANDMARK, "", self.words).split()
+        named = self.stated_units or [unit for unit, own in _UNIT_LETTERS.items() if own in words]
         return named[0] if len(named) == 1 else None
 
     @property

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from harness.catalog.cohort import EndpointColumns
-from harness.data.clinical.columns import Column, words_of
+from harness.data.clinical.columns import UNIT_WORDS, Column
 from harness.data.clinical.events import competing_events_of, events_of
 from harness.data.doubts import Answer, Doubt
 from harness.data.tables.headers import column_like, find_column
@@ -24,13 +24,6 @@ if TYPE_CHECKING:
 DAYS_A_YEAR = 365.25
 UNITS_A_YEAR = {"days": DAYS_A_YEAR, "months": 12.0, "years": 1.0}
 MAX_YEARS = 100
-
-_UNIT_WORDS = {
-    "days": "days?",
-    "months": "months?|mos?",
-    "years": "years?|yrs?",
-    "weeks": "weeks?|wks?",
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +140,7 @@ def _times(
         answer = Answer({"unit": "days"}, "if they are numbers of days")
         raise doubt(keys.start, "none of its values is a date", answer, "write dates as 2010-12-31")
     for end in ends:
-        named = _units_in_name(str(end.name))
+        named = Column(end).stated_units
         if named and keys.unit not in named:
             cause = f"its name says {named[0]}, but the endpoint's unit is {keys.unit}"
             if named[0] == "weeks":
@@ -183,17 +176,8 @@ def _days(columns: list[pd.Series], name: str, order: str | None) -> list[np.nda
 
 def _lengths(column: pd.Series, unit: str) -> np.ndarray:
     """Read numbers, and "400 days" as pandas writes a difference of dates."""
-    words = re.compile(rf"(?<=\d) ?({_UNIT_WORDS[unit]})( 00:00:00)?$", re.IGNORECASE)
+    words = re.compile(rf"(?<=\d) ?({UNIT_WORDS[unit]})( 00:00:00)?$", re.IGNORECASE)
     column = column.map(lambda text: words.sub("", text))
     # Only days run to thousands, so in other units 1.355 and 1,355 are plain.
     mark = None if unit == "days" else "," if any("," in text for text in column) else "."
     return to_numbers(column, mark=mark)
-
-
-def _units_in_name(name: str) -> list[str]:
-    """Find the units that a name states; os_5_years and five_year_survival state none."""
-    return [
-        unit
-        for unit, words in _UNIT_WORDS.items()
-        if re.search(rf"(?<!\d )(?<!\d)({unit}\b|\b({words})$)|^({words}) ", words_of(name))
-    ]
