@@ -170,7 +170,7 @@ def _meanings_of_numbers(names: Sequence[str]) -> dict[str, Meaning]:
         raise InputError(
             f"its rows are labelled with numbers ({some_of(numbers, 3)})",
             fix="for probe ids add 'probes: FILE'; for symbols in another column add "
-            "'labels: COLUMN'"
+            "'labels: COLUMN'; if they only count the rows, save it again with its genes"
             + ("" if table else "; for Entrez ids run: python -m harness fetch tables=hgnc"),
         )
     return {number: Meaning(gene, symbols.ENTREZ) for number, gene in table.items() if gene}
@@ -179,6 +179,8 @@ def _meanings_of_numbers(names: Sequence[str]) -> dict[str, Meaning]:
 def _row_gene(text: str, numbers: Mapping[str, Meaning], present: set[str]) -> _RowGene:
     if text == NOT_SENSE:
         return _dropped(NOT_SENSE)
+    if not is_gene_name(text):  # NA is also an old name of XK
+        return _dropped(NO_GENE)
     meaning = numbers.get(text) or meaning_of(text, entrez=False)
     if meaning.symbol and (meaning.how == EXACT or (text.isalnum() and len(text) < 15)):
         return _RowGene(text, meaning)
@@ -215,7 +217,9 @@ def _one_gene_among(names: list[str], numbers: Mapping[str, Meaning]) -> _RowGen
 def _numbered_gene(text: str, meaning: Meaning, present: set[str]) -> _RowGene | None:
     """Read R's TP53.1 for a second TP53, and its TP53.7157 for TP53|7157."""
     first, _, number = text.rpartition(".")
-    if not first or not number.isdecimal() or (first not in present and len(number) < 3):
+    if not is_gene_name(first) or not number.isdecimal():
+        return None
+    if first not in present and len(number) < 3:
         return None
     plain = meaning_of(first, entrez=False)
     is_second = first in present and plain.how == EXACT
