@@ -5,6 +5,7 @@ import io
 import pandas as pd
 import pytest
 
+from harness.data.clinical.columns import Column
 from harness.data.cohort import Cohort
 from harness.data.readers.layout import matrix_of_frame
 from harness.data.tables.headers import gene_column, gene_columns
@@ -127,6 +128,60 @@ def test_the_unit_in_a_columns_name():
     assert days(with_columns({"time": "os_5_years"}, os_5_years=[100], event=1)) == [100]
     with pytest.raises(InputError, match="unit: months"):
         with_columns({"time": "OS (months)"}, **{"OS (months)": [10], "event": 1})
+
+
+@pytest.mark.parametrize(
+    ("name", "stated", "unit"),
+    [
+        ("os_5_years", [], None),
+        ("five_year_survival_time", [], None),
+        ("os_5y_months", ["months"], "months"),
+        ("PFS2_months", ["months"], "months"),
+        ("os (mo):ch1", ["months"], "months"),
+        ("survivaldays", ["days"], "days"),
+        ("time_d", [], "days"),
+    ],
+)
+def test_a_landmark_in_a_name_is_no_unit(name, stated, unit):
+    column = Column(pd.Series(["1"], name=name))
+    assert (column.stated_units, column.unit) == (stated, unit)
+
+
+@pytest.mark.parametrize(
+    ("expression", "clinical", "message"),
+    [
+        ("gene,S1,S2\n,1.5,2\n,8,6.25\n", CLINICAL, "x, column gene: it is empty"),
+        ("gene,S1,S2\nTP53,NA,NA\nEGFR,NA,NA\n", CLINICAL, "x: it holds no values"),
+        (EXPRESSION, "sample,time,event\n,100,1\n,200,0\n", "c, column sample: it is empty"),
+    ],
+)
+def test_what_is_empty_is_named(tmp_path, expression, clinical, message):
+    with pytest.raises(InputError, match=message):
+        load(tmp_path, expression, clinical)
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        "gene,S1,S2\nTP53,1.5,2\nNA,8,6.25\nNA.100,3,4\n",
+        "probe,symbol,S1,S2\n1_at,TP53,1.5,2\n2_at,NA,8,6.25\n",
+    ],
+)
+def test_a_row_labelled_na_is_not_the_gene_that_was_once_called_so(tmp_path, matrix):
+    cohort = load(tmp_path, matrix)
+    assert row_of(cohort, "TP53") == [1.5, 2]
+    assert cohort.expression.match(["XK"])[0].row is None
+
+
+@pytest.mark.parametrize("ids", [["S1", "S2", "S3", "S4"], [11.0, 12.0, 13.0, 14.0]])
+def test_a_frame_may_have_its_genes_before_its_ids(ids):
+    table = pd.DataFrame({"TP53": [1.5, 2, 3, 4], "time": [100.0, 200, 300, 400], "event": 1})
+    with pytest.raises(InputError, match="no column of sample ids"):
+        Cohort.from_frames("own", table, table, scale="log2", endpoints=OS)
+    table["id"] = ids
+    cohort = Cohort.from_frames("own", table, table, scale="log2", endpoints=OS)
+    assert cohort.samples in (("S1", "S2", "S3", "S4"), ("11", "12", "13", "14"))
+    assert (row_of(cohort, "TP53"), days(cohort)) == ([1.5, 2, 3, 4], [100, 200, 300, 400])
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_patients_without_a_score_are_counted():
     [
         (PLANTED.reset_index(drop=True), "never joined by position"),
         (pd.concat([PLANTED, PLANTED[:1] + 1]), "disagree"),
-        (PLANTED.replace(PLANTED.iloc[0], np.inf), "infinite"),
+        (PLANTED.replace(PLANTED.iloc[0], np.inf), "row 1: score is infinite"),
     ],
 )
 def test_unusable_scores_are_refused(scores, message):
@@ -128,6 +128,21 @@ def test_a_column_with_many_mistyped_numbers_is_not_passed_over(tmp_path):
     ]
     pd.DataFrame({"a": typed, "b": PLANTED}).rename_axis("sample").to_csv(tmp_path / "s.csv")
     with pytest.raises(InputError, match="column a"):
+        harness.add(scores=tmp_path / "s.csv", workspace=tmp_path)
+
+
+@pytest.mark.parametrize("date", ["{}.01.2024", "2024-01-{}", "453{}"])
+def test_dates_and_totals_are_no_scores(tmp_path, date):
+    rows = [f"{date.format(day)},T{day},0.{day}" for day in range(10, 20)]
+    (tmp_path / "s.csv").write_text("\n".join(["date,tumour,lasso", *rows, ",Total,1.45"]))
+    [added] = harness.add(scores=tmp_path / "s.csv", workspace=tmp_path)
+    assert (added.id, added.entry.scores.sample) == ("lasso", "tumour")
+    assert added.notes[0].startswith("10 scores")
+
+
+def test_scores_without_a_header_do_not_lose_their_first_patient(tmp_path):
+    PLANTED.to_csv(tmp_path / "s.csv", header=False)
+    with pytest.raises(InputError, match="it has no header"):
         harness.add(scores=tmp_path / "s.csv", workspace=tmp_path)
 
 

@@ -14,6 +14,7 @@ from harness.catalog.registry import Registry
 from harness.catalog.signature import Signature
 from harness.catalog.yaml_file import to_yaml
 from harness.errors import InputError
+from harness.files import discard
 
 _File = TypeVar("_File", bound=DataFile)
 
@@ -125,12 +126,7 @@ def save(texts: Mapping[Path, str], like: Signature | CohortSpec, workspace: Pat
 def _create(path: Path, text: str, undo: ExitStack) -> None:
     if not path.parent.is_dir():
         path.parent.mkdir(exist_ok=True)
-        undo.callback(_remove_if_empty, path.parent)
+        undo.callback(discard, path.parent)
     with path.open("x", encoding="utf-8", newline="\n") as file:
         undo.callback(path.unlink)
         file.write(text)
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()

@@ -22,7 +22,7 @@ from harness.data.cohort import Cohort
 from harness.data.expression.assays import Assay, in_blocks, in_memory
 from harness.data.fingerprints import digest_of, fingerprint_of
 from harness.data.readers.contract import Matrix
-from harness.data.readers.layout import annotated_matrix, choose_assay, known_genes, matrix_of_frame
+from harness.data.readers.layout import annotated_matrix, choose_assay, matrix_of_frame
 from harness.data.readers.row_genes import probe_map, probes_in
 from harness.data.tables.files import check_size
 from harness.data.tables.reading import text_table
@@ -86,12 +86,11 @@ def _parts(
 
 
 def _wide_table(frame: pd.DataFrame) -> pd.DataFrame:
-    """Give `text_table`, but leave the genes as numbers, since a transcriptome's text is slow."""
-    is_gene = np.zeros(frame.shape[1], bool)
-    is_gene[known_genes(list(map(as_text, frame.columns)))] = True
-    is_gene &= (frame.dtypes == "float64").to_numpy() & ~frame.columns.duplicated(keep=False)
-    text = text_table(frame.loc[:, ~is_gene])
-    numbers = frame.loc[:, is_gene].set_axis(text.index).rename(columns=as_text)
+    """Give `text_table`, but leave floats as they are, since a transcriptome's text is slow."""
+    is_float = (frame.dtypes == "float64").to_numpy() & ~frame.columns.duplicated(keep=False)
+    is_float &= ~frame.columns.isin(frame.index.names)
+    text = text_table(frame.loc[:, ~is_float])
+    numbers = frame.loc[:, is_float].set_axis(text.index).rename(columns=as_text)
     place = {as_text(name): at for at, name in enumerate(frame.columns)}
     fields = pd.concat([text, numbers], axis=1)
     return fields[sorted(fields, key=lambda name: place.get(name.partition(" #")[0], -1))]

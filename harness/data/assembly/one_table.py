@@ -18,7 +18,14 @@ from harness.data.clinical.joining import (
 from harness.data.readers.contract import Matrix
 from harness.data.readers.layout import clinical_rows, known_genes, refuse_long_format
 from harness.data.readers.row_genes import is_total
-from harness.data.tables.headers import column_key, counts_rows, find_column, gene_column, names_ids
+from harness.data.tables.headers import (
+    column_key,
+    counts_rows,
+    find_column,
+    gene_column,
+    id_columns,
+    names_ids,
+)
 from harness.data.tables.values import as_text, looks_like_words, looks_numeric, to_numbers
 from harness.errors import InputError, naming
 
@@ -27,12 +34,12 @@ _CLINICAL_COLUMNS = 100
 
 
 def separated(table: ClinicalTable, spec: CohortSpec) -> tuple[Matrix, ClinicalTable]:
-    """Give the genes, in rows, and the clinical columns. Genes may be numbers, not yet text."""
+    """Give the genes, in rows, and the clinical columns. Some may be floats, not yet text."""
     with naming(table.file):
-        fields = table.frame
         for name in outcome_columns(spec):
-            find_column(fields.columns, name)
+            find_column(table.frame.columns, name)
         sample = id_column(table, spec)
+        fields = table.frame.assign(**{sample: _texts(table, sample)})
         genes = _gene_columns(table, sample, spec)
         rows = fields[[bool(id_) and not is_total(id_) for id_ in fields[sample]]]
         values, ids = _values(rows[genes]), rows[sample].tolist()
@@ -68,18 +75,22 @@ def _values(fields: pd.DataFrame) -> np.ndarray:
 
 def id_column(table: ClinicalTable, spec: CohortSpec) -> str:
     """Choose the column of ids: of those that differ most, one named so, or else the first."""
-    columns = {name: table.frame[name].tolist() for name in id_candidates(table, spec)}
-    named = [name for name in columns if names_ids(name)]
-    others = [name for name, fields in columns.items() if not counts_rows(fields)][:1]
-    if labels := [n for n in others if n == "column 1" or looks_like_words(columns[n][0])]:
-        named += labels
-    choices = named or list(columns)[:1]
-    if not choices or not (named or table.sample or all(map(str.isdecimal, columns[choices[0]]))):
+    names = id_candidates(table, spec)
+    first = next((name for name in names if not counts_rows(_texts(table, name))), None)
+    columns = {name: _texts(table, name) for name in names if name == first or names_ids(name)}
+    if choices := id_columns(columns):
+        return max(choices, key=lambda name: len(set(columns[name])))
+    ids = _texts(table, names[0]) if names else [""]
+    if not (table.sample or looks_like_words(ids[0]) or all(map(str.isdecimal, ids))):
         raise InputError(
             "it has no column of sample ids",
             fix="add one, or name it, as in 'clinical: {sample: COLUMN}'",
         )
-    return max(choices, key=lambda name: len(set(columns[name])))
+    return names[0]
+
+
+def _texts(table: ClinicalTable, name: str) -> list[str]:
+    return list(map(as_text, table.frame[name].tolist()))
 
 
 def _gene_columns(table: ClinicalTable, sample: str, spec: CohortSpec) -> list[str]:

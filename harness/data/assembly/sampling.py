@@ -153,6 +153,9 @@ def _kept(
 def _no_tumours(
     table: ClinicalTable, spec: CohortSpec, assay: Assay, dropped: Counter[str]
 ) -> InputError:
+    if not assay.measured.any():
+        fix = "give a matrix of genes by samples"
+        return InputError("it holds no values", file=assay.file, fix=fix)
     reasons = some_of(f"{count:,} {reason}" for reason, count in (+dropped).items())
     filters = [*spec.keep, spec.tissue.column] if spec.tissue else spec.keep
     held = [

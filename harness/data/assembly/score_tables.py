@@ -14,10 +14,17 @@ from harness.catalog.signature import ScoreFile
 from harness.data.clinical.sample_ids import barcode_of, loose_id, rows_for
 from harness.data.cohort import Cohort
 from harness.data.fingerprints import FileDigests
+from harness.data.readers.row_genes import is_total
 from harness.data.tables.files import stated_encoding
-from harness.data.tables.headers import column_like, counts_rows, find_column, names_ids
+from harness.data.tables.headers import column_like, find_column, id_columns, names_ids
 from harness.data.tables.reading import read_table
-from harness.data.tables.values import looks_like_words, looks_numeric, says_missing, to_numbers
+from harness.data.tables.values import (
+    looks_like_date,
+    looks_like_words,
+    looks_numeric,
+    says_missing,
+    to_numbers,
+)
 from harness.errors import InputError, naming, some_of
 
 _PLAIN_ID = re.compile(r"[a-z-]*\d{1,4}")
@@ -39,18 +46,15 @@ class ScoreTable:
             raise InputError("it has no rows", fix="save the table again")
         if sample:
             return cls(frame, find_column(frame.columns, sample))
-        found = [column_like(frame.columns, "sample", "sample id", "geo accession", "barcode")]
-        found += [name for name in frame.columns if names_ids(name)]
-        for name, fields in frame.drop(columns=["signature", "cohort"], errors="ignore").items():
-            is_labels = name == _ROW_NAMES and not counts_rows(fields.tolist())
-            if is_labels or (
-                looks_like_words(fields.iloc[0]) and fields.nunique() * 2 > len(fields)
-            ):
-                found.append(str(name))
-        if not any(found):
+        columns = frame.drop(columns=["signature", "cohort"], errors="ignore").to_dict("list")
+        if not (found := id_columns(columns)):
             fix = "add one, or name it with sample: scores are never joined by position"
             raise InputError("it has no column of sample ids", fix=fix)
-        return cls(frame, next(filter(None, found)))
+        is_named = names_ids(found[0]) or found[0] == _ROW_NAMES
+        if not is_named and list(filter(looks_like_words, frame.columns)) == found[:1]:
+            fix = "add a line that names the columns or, if this is one, name the ids with sample"
+            raise InputError(f"it has no header: it starts {some_of(frame.columns, 3)}", fix=fix)
+        return cls(frame, found[0])
 
     @classmethod
     def read(cls, path: Path, section: ScoreFile) -> ScoreTable:
@@ -77,6 +81,7 @@ class ScoreTable:
             for name, fields in self.frame.items()
             if name not in others and not names_ids(str(name))
             if 10 * sum(map(looks_numeric, fields)) > sum(map(looks_like_words, fields))
+            if not any(map(looks_like_date, fields.iloc[:20]))  # 31.01.2024 looks numeric too
         ]
 
     @property
@@ -100,10 +105,13 @@ class ScoreTable:
         ids = [code.text if (code := barcode_of(id_)) else id_ for id_ in rows[self.sample]]
         columns = {"cohort": rows[cohort] if cohort else "", "sample": ids}
         found = pd.DataFrame(columns | {"score": to_numbers(rows[column])}, rows.index)
-        found = found[found["score"].notna() & ~found["sample"].map(says_missing)]
-        if found.empty or np.isinf(found["score"]).any():
-            fix = "give each patient a finite number, or NA"
-            raise InputError(f"{name} is empty, or is infinite for some patient", fix=fix)
+        is_nobody = np.array([says_missing(id_) or is_total(id_) for id_ in ids])
+        found = found[found["score"].notna() & ~is_nobody]
+        fix = "give each patient a finite number, or NA"
+        if found.empty:
+            raise InputError(f"{name} is empty", fix=fix)
+        if len(infinite := found.index[np.isinf(found["score"])]):
+            raise InputError(f"{name} is infinite", place=f"{infinite.name} {infinite[0]}", fix=fix)
         return each_once(found, ["cohort", "sample"])
 
 

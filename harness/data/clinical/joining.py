@@ -21,11 +21,17 @@ from harness.data.clinical.missing_codes import without_codes
 from harness.data.clinical.patients import patient_column, primary_marks
 from harness.data.clinical.sample_ids import barcode_of, count_matches, loose_id, rows_for
 from harness.data.doubts import Answer, Doubt, File
-from harness.data.tables.headers import column_key, column_like, counts_rows, find_column, names_ids
+from harness.data.tables.headers import (
+    column_key,
+    column_like,
+    counts_rows,
+    find_column,
+    id_columns,
+    names_ids,
+)
 from harness.data.tables.values import is_missing, says_missing, to_numbers, value_key
 from harness.errors import InputError, naming, some_of
 
-_SAMPLE_COLUMNS = ("sample", "sample id", "geo accession", "barcode", "id")
 _ID_WORD = re.compile(r"\b(sample|id|sampleid|barcode|accession|patient)\b")
 
 
@@ -312,7 +318,9 @@ def _id_column(samples: Sequence[str], columns: Mapping[str, Sequence[str]], oth
         raise InputError("it has no column of sample ids", fix=fix)
     counts = {name: count_matches(samples, ids) for name, ids in columns.items()}
     best = [name for name, count in counts.items() if count == max(counts.values())]
-    column = column_like(best, *_SAMPLE_COLUMNS) or next(filter(names_ids, best), best[0])
+    column = [*id_columns({name: columns[name] for name in best}), *best][0]
+    if not any(columns[column]):
+        raise InputError("it is empty", place=f"column {column}", fix="fill in the sample ids")
     if not counts[column]:
         raise Doubt(
             f"its sample ids ({some_of(columns[column], 3)}) are none of those in {other} "

@@ -45,6 +45,12 @@ class Layout:
 
     def matrix(self, labels: list[str], genes: list[str], values: np.ndarray) -> Matrix:
         """The matrix of these rows."""
+        if labels and not any(labels):
+            raise InputError(
+                "it is empty, so the rows name no gene or sample",
+                place=f"column {self.names[self.labels] or self.labels + 1}",
+                fix="fill it in, or name the column that labels the rows with 'labels: COLUMN'",
+            )
         names = [self.names[position] for position in self.values]
         matrix = Matrix(labels, names, values, genes if self.genes is not None else None)
         refuse_long_format(matrix)

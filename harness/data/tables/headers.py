@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from os import PathLike
 
 from harness.data.tables.delimited import Row
-from harness.data.tables.values import folded, looks_like_words, looks_numeric
+from harness.data.tables.values import folded, looks_like_date, looks_like_words, looks_numeric
 from harness.errors import InputError, some_of, suggest
 
 _HEAD_ROWS = 100
@@ -20,6 +20,7 @@ _ID_NAME = re.compile(
     r"(sample|patient|case|subject|specimen|study|array|gene|entrez(gene)?|probe(set)?|pa?t?|s)?id"
     r"|(sample|patient|case|subject|specimen)s?(name|number|no|nr|code)?|barcode|geoaccession"
 )
+_SAMPLE_COLUMNS = ("sample", "sample id", "geo accession", "barcode")
 _SYMBOL_COLUMNS = (
     "gene symbol", "symbol", "gene sym", "gene symbols", "hugo symbol", "hugo symbols",
     "hgnc symbol", "official symbol", "official gene symbol", "pr gene symbol",
@@ -46,6 +47,20 @@ def field_key(name: str) -> str:
 def names_ids(name: str) -> bool:
     """Whether a column's name says that it identifies samples, patients or genes."""
     return _ID_NAME.fullmatch(column_key(name)) is not None
+
+
+def id_columns(columns: Mapping[str, Sequence[str]]) -> list[str]:
+    """The columns that may hold samples' ids, best first: by their names, then by their fields."""
+    named = list(filter(names_ids, columns))
+    if usual := column_like(columns, *_SAMPLE_COLUMNS):
+        named.insert(0, usual)
+    labels = [
+        name
+        for name, fields in columns.items()
+        if (name == "column 1" and not counts_rows(fields))  # R's row names
+        or (looks_like_words(fields[0]) and len(set(fields)) * 2 > len(fields))
+    ]
+    return named + [name for name in labels if not looks_like_date(columns[name][0])]
 
 
 def counts_rows(fields: Sequence[str]) -> bool:

@@ -86,7 +86,8 @@ def _is_clinical(table: ScoreTable, name: str) -> bool:
     if name not in table.frame or _PREDICTED.search(words_of(name)):
         return False
     column = Column(table.frame[name])
-    return column.is_time or column.is_event or bool(CLINICAL.fullmatch(name))
+    is_dated = column.says("date")  # a spreadsheet may give its serial number
+    return column.is_time or column.is_event or is_dated or bool(CLINICAL.fullmatch(name))
 
 
 def _may_be_survival(name: str) -> bool:
