@@ -13,6 +13,9 @@ import pytest
 from lifelines import CoxPHFitter
 
 import harness
+from harness.commands.defaults import show_tables
+from harness.commands.result import Result
+from harness.results.record import Record
 from tests.shared import ROOT
 from tests.simulated import frames, write_signature, write_workspace
 from tests.test_docs import blocks
@@ -138,6 +141,16 @@ def test_the_command_counts_prints_and_draws(workspace):
     assert re.search(rf"sim_two +150 +{expected[1]}", printed)
     assert "Count the events up to this many years." in printed
     assert "<h2>Counts</h2>" in (workspace / "events/report.html").read_text("utf-8")
+
+
+def test_a_default_summary_names_no_sample_and_says_where_a_table_is_cut(capsys):
+    rows = pd.DataFrame({"n": range(60), "reason": "too few", "reason_code": "few", "p": None})
+    tables = {"long_list": rows, "scores": pd.DataFrame({"sample": ["patient_one"]})}
+    show_tables(Result(Record({}, tables)))
+    lines = capsys.readouterr().out.strip().splitlines()
+    assert (lines[0], lines[1].split()) == ("Long list", ["n", "reason"])
+    assert lines[-2].split() == ["49", "too", "few"]
+    assert lines[-1] == "The first 50 rows of long_list.csv."
 
 
 def test_every_path_that_the_map_names_exists():

@@ -25,7 +25,8 @@ def _tables(record: Record) -> dict[str, PageTable]:
     tables = {}
     for name, frame in record.tables.items():
         if "sample" not in frame:
-            shown = frame[:MOST_ROWS].dropna(axis="columns", how="all")
+            codes = [column for column in frame if column.endswith("_code")]
+            shown = frame[:MOST_ROWS].drop(columns=codes).dropna(axis="columns", how="all")
             cut = f"The first {MOST_ROWS} rows of {name}.csv." if len(frame) > MOST_ROWS else ""
             tables[name.replace("_", " ").capitalize()] = PageTable(shown, cut)
     return tables
