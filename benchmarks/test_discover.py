@@ -15,7 +15,6 @@ from harness.catalog.registry import Catalog
 from harness.commands.discover.steps.training import TrainingCohort, assemble, assign_folds
 from harness.data.loading import load_cohort
 from harness.evaluation.patients import Patients
-from tests.optional import sksurv
 from tests.rscript import run_r
 from tests.shared import WORKSPACE, needs_shared
 
@@ -68,7 +67,6 @@ def test_genome_wide_screen(benchmark, record, one_thread, data, for_r):
 
 def test_whole_run(benchmark, record, data, for_r, tmp_path):
     """Ours is the whole command: start-up, nested cross-validation, four methods and the report."""
-    sksurv()
     out = tmp_path / "out"
     command = [sys.executable, "-m", "harness", "discover", "cohorts=tcga_kirc", "overwrite=true"]
     command += [f"workspace={WORKSPACE}", f"out={out}"]

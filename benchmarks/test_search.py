@@ -17,7 +17,6 @@ from harness.commands.discover.steps.training import TrainingCohort, assemble, s
 from harness.data.loading import load_cohort
 from harness.evaluation.patients import Patients
 from tests.commands.discover import splits
-from tests.optional import sksurv
 from tests.rscript import run_r
 from tests.shared import WORKSPACE, needs_shared
 from tests.simulated import cohort_of, frames
@@ -44,7 +43,6 @@ def top_50(data):
 @needs_shared
 def test_speed(record, one_thread, kidney, tmp_path):
     """R is charged nothing for partial least squares, supervised components and the SVM."""
-    sksurv()
     data = kidney.of_genes(top_50(kidney))
     for _ in range(2):  # the first pass loads the kernels
         start = time.process_time()
@@ -93,7 +91,6 @@ def test_trees_beside_r(record, one_thread, kidney):
 
 def test_shuffled_outcomes(record):
     """All the combinations, on 120 simulated patients and 200 genes."""
-    sksurv()
     settings = {"search": {"use": "all", "folds": 3, "trees": 100}}
     settings["cross_validate"] = {"folds": 5, "repeats": 1}
     rows = []

@@ -1,5 +1,6 @@
 import json
 import shlex
+import sys
 
 import pytest
 
@@ -7,7 +8,6 @@ import harness
 from harness.commands.discover.settings import DiscoverSettings
 from harness.commands.table import COMMANDS
 from harness.settings.files import ConfFolders
-from tests.optional import sksurv
 
 QUICK = ("cohorts=sim_one", "report=false", "compare=none", "cross_validate.folds=2")
 STUDY = """
@@ -31,7 +31,6 @@ def settings_of(**given):
 
 
 def test_from_a_cohort_to_a_file_that_the_sweep_takes(run, workspace):
-    sksurv()
     done = run("discover", *QUICK, "validate_on=sim_two", "random_sets=0", "out=found")
     assert done.code == 0
     for text in ("Cox p < 0.05", "cross-validated", "rank (95%)", "SIM0, SIM1", "was skipped"):
@@ -42,7 +41,6 @@ def test_from_a_cohort_to_a_file_that_the_sweep_takes(run, workspace):
 
 
 def test_nothing_passes(run, workspace):
-    sksurv()
     done = run("discover", *QUICK, "screen.p=1e-99", "out=found")
     assert done.code == 2
     assert "nothing passed the step screen" in done.err
@@ -62,7 +60,6 @@ def test_nothing_passes(run, workspace):
     ],
 )
 def test_the_recorded_command_repeats_the_run(words, run, workspace):
-    sksurv()
     write_conf(workspace, "study/mine", STUDY)
     write_conf(workspace, "select/mine", "defaults: [elastic_net, _self_]\nfolds: 3\n")
     assert run("discover", *QUICK, *words.split(), "out=first").code == 0
@@ -113,7 +110,6 @@ def test_every_built_in_file_is_valid_and_named_in_the_help(run):
     ],
 )
 def test_bad_settings(words, message, run, workspace):
-    sksurv()
     done = run("discover", "cohorts=sim_one", *words.split())
     assert done.code == 2
     assert message in done.err
@@ -126,11 +122,9 @@ def test_multirun_over_a_step(run, workspace):
     assert [harness.load(folder).run["method"] for folder in folders] == ["forward", "z_order"]
 
 
-def test_without_scikit_survival(run, workspace, monkeypatch):
-    monkeypatch.setattr("harness.commands.discover.steps.extra.find_spec", lambda name: None)
-    refused = run("discover", "cohorts=sim_one")
-    assert refused.code == 2
-    assert "pip install 'signature-harness[discover]'" in refused.err
-    done = run("discover", "cohorts=sim_one", "select=stepwise", "report=false")
+def test_scikit_survival_is_not_needed(run, workspace, monkeypatch):
+    for name in ["sksurv", *(name for name in sys.modules if name.startswith("sksurv."))]:
+        monkeypatch.setitem(sys.modules, name, None)
+    done = run("discover", "cohorts=sim_one", "compare=svm", "report=false")
     assert done.code == 0
-    assert "Not compared, for lack of scikit-survival: lasso," in done.out
+    assert "Survival SVM" in done.out

@@ -17,14 +17,13 @@ from harness.commands.discover.result import Discovery
 from harness.commands.discover.rivals import Rivals, rivals_among
 from harness.commands.discover.search.validation import validate_combinations
 from harness.commands.discover.settings import Combinations, DiscoverSettings, Prune, Step
-from harness.commands.discover.steps.extra import HOW_TO_INSTALL, is_missing_for, needs_extra
 from harness.commands.discover.steps.learning import Combination, Fitted, Method
 from harness.commands.discover.steps.performance import risk_groups
 from harness.commands.discover.steps.pipeline import Pipeline
 from harness.commands.run.analysis import evaluate, prepare
 from harness.commands.run.settings import SweepSettings
 from harness.data.cohort import Cohort
-from harness.errors import InputError, some_of
+from harness.errors import some_of
 from harness.evaluation.selection import select
 from harness.evaluation.summary import describe_data, describe_patients
 from harness.progress import Progress, silent
@@ -32,12 +31,10 @@ from harness.results.provenance import provenance
 from harness.results.record import Record
 from harness.settings.common import SurvivalSettings
 
-_WITHOUT_THE_EXTRA = "or use select=stepwise, which needs nothing more"
-
 
 def run_discover(settings: DiscoverSettings, progress: Progress = silent) -> Discovery:
     """Find the signature, cross-validate the steps, and set it beside the published ones."""
-    methods, notes = _methods(settings)
+    methods = _methods(settings)
     cohorts = load_cohorts(settings, progress)
     with threadpool_limits(1):  # sums then round alike with any jobs=
         rivals = Rivals.load(cohorts, settings)
@@ -45,7 +42,7 @@ def run_discover(settings: DiscoverSettings, progress: Progress = silent) -> Dis
         pipeline = Pipeline(cohorts, methods, settings)
         tables = pipeline.run(progress)
     files = [*cohorts.inputs.files, *pipeline.candidates.files, *rivals.inputs.files]
-    notes = [*cohorts.inputs.notes, *rivals.inputs.notes, *notes]
+    notes = [*cohorts.inputs.notes, *rivals.inputs.notes]
     if pipeline.stopped:
         run = _describe(pipeline, None, cohorts, settings, notes)
         return Discovery(Record(run, tables, inputs=files))
@@ -79,29 +76,20 @@ def run_discover(settings: DiscoverSettings, progress: Progress = silent) -> Dis
     return Discovery(record)
 
 
-def _methods(settings: DiscoverSettings) -> tuple[dict[str, Method], list[str]]:
-    """Give the signature's method and those of ``compare``, with a note on any that can't run."""
+def _methods(settings: DiscoverSettings) -> dict[str, Method]:
+    """Give the signature's method, and those of ``compare``."""
     is_search = isinstance(settings.search, Combinations)
-    if is_missing_for(settings.search) or is_missing_for(settings.select):
-        raise InputError(
-            "it needs scikit-survival, which is not installed",
-            place=f"search={settings.search.use}" if is_search else f"select={settings.select.use}",
-            fix=HOW_TO_INSTALL if is_search else f"{HOW_TO_INSTALL}; {_WITHOUT_THE_EXTRA}",
-        )
     name = "cox" if settings.select.method == "none" else settings.select.use
     prune = settings.prune if isinstance(settings.prune, Prune) else None
     if prune:
         name += f" + {prune.use}"
-    methods, missing = {name: Method(settings.select, prune)}, []
+    methods = {name: Method(settings.select, prune)}
     compared = {} if is_search and settings.compare is None else settings.origin.compared
     for other, keys in compared.items():
         step = settings.step_from("select", keys)
-        if is_missing_for(step):
-            missing.append(other)
-        elif Method(step) not in methods.values():
+        if Method(step) not in methods.values():
             methods[f"{other} (as in conf/)" if other == name else other] = Method(step)
-    note = f"Not compared, for lack of scikit-survival: {some_of(missing)}. Run {HOW_TO_INSTALL}"
-    return methods, [note] if missing else []
+    return methods
 
 
 def _seen(pipeline: Pipeline, cohorts: Cohorts) -> list[Cohort]:
@@ -158,9 +146,8 @@ def _describe(
         notes.append(f"No step had a use for {some_of(unused)}.")
     steps: dict[str, Step] = {pipeline.main: pipeline.search} if pipeline.search else {}
     steps |= {name: method.select for name, method in pipeline.methods.items()}
-    uses_extra = any(map(needs_extra, steps.values()))
     last_step, keys = pipeline.funnel.rows[-1], {"id", "file"}
-    return provenance("discover", settings, ["scikit-survival"] if uses_extra else []) | {
+    return provenance("discover", settings) | {
         "method": pipeline.main,
         "methods": {name: step.as_plain() for name, step in steps.items()},
         "signature": signature

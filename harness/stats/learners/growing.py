@@ -17,10 +17,9 @@ import numpy as np
 from harness.stats.checks import Array
 from harness.stats.compiled import kernel
 from harness.stats.follow_up import FollowUp
-from harness.stats.learners.trees import Trees
+from harness.stats.learners.trees import LEAF, Trees
 
 BINS = 32
-_LEAF = -1  # as in trees.py, whose names a kernel here may not use
 _DECIMALS = 8  # of what is saved
 
 
@@ -33,7 +32,7 @@ class Grown:
 
     def importance(self, genes: int) -> Array:
         """Give each gene's share of all the gain."""
-        splits = self.trees.gene != _LEAF
+        splits = self.trees.gene != LEAF
         total = np.bincount(self.trees.gene[splits], self.gain[splits], genes)
         return total / (total.sum() or 1)
 
@@ -115,7 +114,7 @@ def _grown(follow_up: FollowUp, values: Array, rng: np.random.Generator, rules: 
     _grow(_Patients(bins, sets.event, sets.first, later), rules, rng, nodes, roots)
     gene, cut, left, value, gain = (column[: roots[-1]].copy() for column in nodes[:5])
     value = np.where(left > 0, thresholds[gene, cut], value).round(_DECIMALS)
-    return Grown(Trees(roots, np.where(left > 0, gene, _LEAF), value, left), gain)
+    return Grown(Trees(roots, np.where(left > 0, gene, LEAF), value, left), gain)
 
 
 @kernel

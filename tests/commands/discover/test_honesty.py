@@ -11,7 +11,6 @@ from harness import stats
 from harness.commands.discover.report.answer import answer
 from harness.errors import InputError
 from tests.commands.discover.simulated import QUICK, TISSUE, tissue_frames, with_mirna
-from tests.optional import sksurv
 from tests.shared import WORKSPACE, needs_shared
 from tests.simulated import cell, cohort, cohort_of, frames, write_cohort, write_workspace
 
@@ -26,7 +25,6 @@ def swept(folder, cohorts, **settings):
 
 
 def test_every_method_finds_the_planted_genes():
-    sksurv()
     result = harness.discover(
         cohorts=cohort(n=300, genes=500),
         **QUICK | {"compare": [*METHODS, "forest", "svm"]},
@@ -44,7 +42,6 @@ def test_every_method_finds_the_planted_genes():
 
 
 def test_noise_looks_good_only_until_it_is_cross_validated():
-    sksurv()
     found = []
     for seed in range(12):
         expression, clinical = frames(seed, n=150, genes=602)
@@ -102,7 +99,6 @@ def shifted(id, seed):
     ],
 )
 def test_the_written_file_scores_as_the_model_did(cohorts, settings, tmp_path):
-    sksurv()
     cohorts = cohorts()
     result = harness.discover(cohorts=cohorts, out=tmp_path, report=False, **QUICK | settings)
     sweep = swept(tmp_path, cohorts, subset=settings.get("subset"))
@@ -115,7 +111,6 @@ def test_the_written_file_scores_as_the_model_did(cohorts, settings, tmp_path):
 
 
 def test_the_test_set_has_no_bearing_on_the_signature():
-    sksurv()
     expression, clinical = tissue_frames(0, 150, 30, {f"SIM{i}": 2 for i in range(10)})
 
     def run():
@@ -136,7 +131,6 @@ def test_the_test_set_has_no_bearing_on_the_signature():
 
 
 def test_jobs_change_nothing_and_the_seed_does():
-    sksurv()
     settings = {"cohorts": cohort(genes=200), "cross_validate": {"folds": 3, "repeats": 2}}
     one, four, other = (
         harness.discover(**settings, compare="z_order", select={"folds": 3}, **own)
@@ -150,7 +144,6 @@ def test_jobs_change_nothing_and_the_seed_does():
 
 
 def test_validation_is_a_sweep_that_discovery_never_sees(tmp_path):
-    sksurv()
     settings = {"workspace": write_workspace(tmp_path / "w"), "cohorts": "sim_one", **QUICK}
     out, held_out = tmp_path / "out", next(settings["workspace"].rglob("sim_two.yaml"))
     held_out.write_text(json.dumps(json.loads(held_out.read_text()) | {"accession": "none"}))
@@ -174,7 +167,6 @@ def test_validation_is_a_sweep_that_discovery_never_sees(tmp_path):
     ],
 )
 def test_shared_patients_are_refused(other):
-    sksurv()
     training = cohort(accession="GSE1")
     other = other(training)
     with pytest.raises(InputError, match="shares patients with sim"):
@@ -185,7 +177,6 @@ def test_shared_patients_are_refused(other):
 
 
 def test_a_data_set_of_normals_counts_as_seen():
-    sksurv()
     seen = cohort("seen", seed=1)
     with pytest.raises(InputError, match="shares patients with seen"):
         harness.discover(cohorts=cohort(), differential={"cohorts": seen}, validate_on=seen)
@@ -193,7 +184,6 @@ def test_a_data_set_of_normals_counts_as_seen():
 
 @needs_shared
 def test_tcga_kirc_from_all_genes_to_a_file(tmp_path):
-    sksurv()
     settings = {"workspace": WORKSPACE, "cohorts": "tcga_kirc"}
     result = harness.discover(**settings, **QUICK, out=tmp_path, report=False)
     assert result.run["data_sets"] == [
@@ -207,7 +197,6 @@ def test_tcga_kirc_from_all_genes_to_a_file(tmp_path):
 
 def test_screening_again_undoes_the_screens_pull_on_the_penalty():
     """The folds then choose about the penalty that they would without any screen."""
-    sksurv()
     given = cohort(n=300, genes=2000)
     plain, again, unscreened = (
         harness.discover(cohorts=given, **QUICK, **own).lasso_cv.query("is_min").penalty.item()
@@ -218,7 +207,6 @@ def test_screening_again_undoes_the_screens_pull_on_the_penalty():
 
 
 def test_a_gene_that_passes_no_folds_screen_is_not_chosen():
-    sksurv()
     limit = 1.01 * harness.discover(cohorts=with_mirna(), **QUICK).screen.p.min()
     select = {"use": "relaxed_lasso", "rescreen": True}
     with pytest.warns(UserWarning, match="nothing passed the step select"):

@@ -9,10 +9,10 @@ from scipy.optimize import minimize
 from harness import stats
 from harness.commands.discover.search.learners import Learners
 from harness.commands.discover.settings import MIXTURES
-from harness.commands.discover.steps import lasso
-from harness.stats.learners import choice, components, growing
+from harness.stats.learners import choice, components, elastic_net, growing
 from harness.stats.learners.coxboost import coxboost
 from harness.stats.learners.elimination import Elimination
+from harness.stats.learners.svm import ranking_svm
 from harness.stats.learners.trees import LEAF
 from tests.commands.discover import splits
 from tests.optional import sksurv
@@ -74,10 +74,9 @@ def weights_of(learner, data):
 
 
 def test_every_mixture_equals_glmnet(data):
-    sksurv()
     for alpha, theirs in zip(MIXTURES.values(), LINEAR.read()["net"], strict=True):
-        given = data.values, data.follow_up, max(alpha, lasso.RIDGE), np.array(PENALTIES)
-        assert_close(lasso.path(*given, tolerance=1e-18), theirs, 1e-6)
+        given = data.values, data.follow_up, alpha, np.array(PENALTIES)
+        assert_close(elastic_net.fit(*given), theirs, 1e-6)
 
 
 def test_coxboost_equals_r(data):
@@ -119,15 +118,25 @@ def test_supervised_components_by_their_definition(data):
         assert_close(score - score.mean(), stats.cox(follow_up, first).coef * first, 1e-6)
 
 
-def test_the_svm_minimises_the_squared_hinge_over_comparable_pairs():
-    sksurv()
+@pytest.mark.parametrize("spread", [0, 0.5])
+def test_the_svm_minimises_the_squared_hinge_over_comparable_pairs(spread):
     values, time, event = simulated(n=80, genes=4)
-    time = time + np.linspace(0, 0.5, 80)
+    time = time + np.linspace(0, spread, 80)
     sd = values.std(axis=1)
-    earlier, later = np.nonzero(event[:, None] & (time[:, None] < time))
+    outlives = (time[:, None] < time) | ((time[:, None] == time) & ~event)
+    earlier, later = np.nonzero(event[:, None] & outlives)
     gaps, cost = (values[:, earlier] - values[:, later]).T / sd, 2 / (80 * event.sum())
     best = minimize(lambda w: w @ w + cost * (np.maximum(1 - gaps @ w, 0) ** 2).sum(), np.zeros(4))
-    assert_close(weights_of("svm", splits.training(values, time, event)) * sd, best.x, 1e-3)
+    assert_close(weights_of("svm", splits.training(values, time, event)) * sd, best.x, 1e-5)
+
+
+def test_the_svm_equals_scikit_survivals():
+    """Without tied times, which it orders at random."""
+    values, time, event = simulated()
+    time, sd = time + np.linspace(0, 0.5, 150), values.std(axis=1)
+    theirs = sksurv("svm").FastSurvivalSVM(6 / (150 * event.sum()), max_iter=1000, tol=1e-6)
+    theirs.fit(values.T / sd, sksurv().Surv.from_arrays(event, time))
+    assert_close(ranking_svm(stats.FollowUp(time, event), values, 3) * sd, -theirs.coef_, 1e-5)
 
 
 @pytest.mark.parametrize("learner", ["forest", "boosting"])

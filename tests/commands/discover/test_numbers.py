@@ -9,6 +9,7 @@ import pytest
 from harness import stats
 from harness.commands.discover.steps import lasso
 from harness.errors import InputError
+from harness.stats.learners import elastic_net
 from tests.commands.discover.reference import expected, limma_table, pbc
 from tests.optional import sksurv
 from tests.rscript import Record
@@ -50,12 +51,11 @@ def test_combat_leaves_a_constant_gene_and_refuses_a_confounded_covariate():
 @needs_shared
 @pytest.mark.parametrize(("block", "alpha"), [("lasso_breslow", 1), ("enet_breslow", 0.5)])
 def test_fixed_penalties_equal_glmnet(block, alpha):
-    sksurv()
     (follow_up, features), r = pbc(), expected("lasso")
     data = features.to_numpy().T, follow_up
-    ours = [lasso.weights_at(*data, alpha, penalty) for penalty in r[block]["lambda"]]
+    ours = [elastic_net.weights_at(*data, alpha, penalty) for penalty in r[block]["lambda"]]
     assert_close(ours, r[block]["coef_by_lambda"], 1e-6)
-    assert_close(lasso.penalty_grid(*data, 1)[0], r["lambda_max_breslow"]["value"], 1e-9)
+    assert_close(elastic_net.penalty_grid(*data, 1)[0], r["lambda_max_breslow"]["value"], 1e-9)
 
 
 def simulated(genes, n=120, generator=np.random.default_rng):
@@ -83,7 +83,6 @@ GLMNET = {
 
 @pytest.mark.parametrize("name", GLMNET)
 def test_cross_validation_equals_cv_glmnet(name):
-    sksurv()
     values, time, event, fold, alpha = GLMNET[name].inputs().values()
     ours, r = lasso.tune(values, stats.FollowUp(time, event), fold - 1, alpha), GLMNET[name].read()
     least = ours.best("min")[0] + 1
@@ -95,8 +94,29 @@ def test_cross_validation_equals_cv_glmnet(name):
     assert_close(ours.se[:least, 0], r["cvsd"][:least], 5e-3)
 
 
+@pytest.mark.parametrize(("genes", "n", "alpha"), [(5, 200, 1), (15, 120, 0.3), (60, 80, 1)])
+def test_the_path_equals_scikit_survivals_and_ends_where_it_does(genes, n, alpha):
+    """Without tied times, for which its share of the deviance is not glmnet's."""
+    values, time, event = simulated(genes, n)
+    values, time = values / values.std(axis=1)[:, None], time + np.linspace(0, 0.5, n)
+    follow_up = stats.FollowUp(time, event)
+    penalties = elastic_net.penalty_grid(values, follow_up, alpha)[1 : 40 if genes > 50 else None]
+    model = sksurv("linear_model").CoxnetSurvivalAnalysis(alphas=penalties, l1_ratio=alpha)
+    model.set_params(tol=1e-18, max_iter=10**7)
+    theirs = model.fit(values.T, sksurv().Surv.from_arrays(event, time)).coef_.T
+    assert_close(elastic_net.fit(values, follow_up, alpha, penalties), theirs, 1e-6)
+
+
+def test_weights_that_run_away_are_not_taken_for_a_fit():
+    """The gene orders the times perfectly, and the last patient is far from the others."""
+    gene, time = np.append(-np.arange(29.0), -1e4), np.arange(30)
+    follow_up = stats.FollowUp(time, np.ones(30))
+    assert not elastic_net.weights_at(gene[None], follow_up, 1, 1e-6).any()
+    penalties = elastic_net.penalty_grid(gene[None], follow_up, 1)
+    assert np.isfinite(elastic_net.path(gene[None], follow_up, 1, penalties)).all()
+
+
 def test_the_path_is_extended_only_while_the_optimum_is_at_its_end():
-    sksurv()
     values, time, event = simulated(3, n=2000)
     fold = np.arange(2000) % 3
     strong = lasso.tune(values[:2], stats.FollowUp(time, event), fold, 1)
@@ -108,12 +128,11 @@ def test_the_path_is_extended_only_while_the_optimum_is_at_its_end():
 
 
 def test_the_relaxed_path_ends_in_the_cox_refit():
-    sksurv()
     (values, time, event), fold = simulated(15), np.arange(120) % 3
     tuning, total = lasso.tune(values, stats.FollowUp(time, event), fold, 1, relax=True), 0
     for others in (fold != f for f in range(3)):
         theirs = stats.FollowUp(time[others], event[others])
-        genes = lasso.weights_at(values[:, others], theirs, 1, tuning.penalties[8])
+        genes = elastic_net.weights_at(values[:, others], theirs, 1, tuning.penalties[8])
         scores = stats.cox(theirs, values[genes != 0][:, others]).coef @ values[genes != 0]
         total += stats.breslow_deviance(stats.FollowUp(time, event), scores)
         total -= stats.breslow_deviance(theirs, scores[others])
@@ -131,14 +150,15 @@ def test_log_likelihood():
     assert_close(stats.log_likelihood(tied, np.log([1, 2, 3])), np.log(1 / 6 * 2 / 4.5))
 
 
-@pytest.mark.parametrize(("genes", "n", "share"), [(5, 200, 1e-5), (5, 200, 0.99), (60, 25, 0.05)])
+@pytest.mark.parametrize(
+    ("genes", "n", "share"), [(5, 200, 1e-5), (5, 200, 0.99), (60, 25, 0.05), (400, 60, 0.01)]
+)
 def test_weights_meet_the_optimality_conditions(genes, n, share):
     """The gradient is ± the penalty for a gene with a weight, and within it for the others."""
-    sksurv()
     values, time, event = simulated(genes, n)
     values = (values - values.mean(axis=1)[:, None]) / values.std(axis=1)[:, None]
-    penalty = share * lasso.penalty_grid(values, stats.FollowUp(time, event), 1)[0]
-    weights = lasso.weights_at(values, stats.FollowUp(time, event), 1, penalty)
+    penalty = share * elastic_net.penalty_grid(values, stats.FollowUp(time, event), 1)[0]
+    weights = elastic_net.weights_at(values, stats.FollowUp(time, event), 1, penalty)
     risk, at_risk = np.exp(weights @ values), time >= time[event, None]
     gradient = values @ (event - risk * (at_risk.T @ (1 / (at_risk @ risk)))) / n
     assert weights.any()

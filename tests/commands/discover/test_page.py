@@ -5,7 +5,6 @@ from harness.commands.discover import figures
 from harness.errors import InputError
 from tests.browser import LAPTOP, PHONE, browser, label_faults, open_report  # noqa: F401
 from tests.commands.discover.simulated import QUICK, whole_study
-from tests.optional import sksurv
 from tests.simulated import cohort_of, frames
 
 FIGURES = {"funnel", "overlaps_differential", "overlaps_methylation", "hubs", "screen", "methods"}
@@ -16,7 +15,6 @@ FIGURES |= {"volcano_sim_a_mRNA", "volcano_sim_meth_methylation"}
 @pytest.fixture(scope="module")
 def result(tmp_path_factory):
     """Read back from its folder, which is all that a report may use."""
-    sksurv()
     folder = tmp_path_factory.mktemp("discovery")
     return harness.load(harness.discover(**whole_study(folder), out=folder / "out").folder)
 

@@ -17,14 +17,8 @@ from harness.errors import InputError
 from harness.scoring.model import Model
 from harness.stats.learners import choice
 from tests.browser import LAPTOP, PHONE, browser, label_faults, open_report  # noqa: F401
-from tests.optional import sksurv
 from tests.simulated import cell, cohort, cohort_of, frames, write_cohort
 from tests.stats.oracles import assert_close
-
-
-@pytest.fixture(autouse=True, scope="module")
-def _needs_the_extra():
-    sksurv()
 
 
 def search(cohorts, keys=(), **settings):

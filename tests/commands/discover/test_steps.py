@@ -15,7 +15,6 @@ from tests.commands.discover.simulated import (
     with_mirna,
     with_normals,
 )
-from tests.optional import sksurv
 from tests.simulated import cohort, cohort_of, frames
 from tests.stats.oracles import assert_close
 
@@ -77,7 +76,6 @@ def test_methylation_must_oppose_expression():
 
 
 def test_every_step_in_one_run(tmp_path):
-    sksurv()
     result = harness.discover(**whole_study(tmp_path) | QUICK | {"validate_on": None})
     counts = dict(zip(result.funnel.step, result.funnel.genes, strict=True))
     assert list(counts.items())[:6] == [
@@ -100,7 +98,6 @@ def test_steps_without_data_are_skipped_and_said_to_be():
 
 
 def test_assays_are_screened_apart_on_their_own_patients():
-    sksurv()
     result = discover(with_mirna(), screen={"top": 1})
     assert result.screen.groupby("assay").n.first().to_dict() == {"mRNA": 200, "miRNA": 160}
     assert set(result.signature.genes) == {"SIM0", "hsa-mir-100"}
@@ -135,7 +132,6 @@ def test_z_order_stops_at_the_first_gene_that_does_not_help():
 
 
 def test_leave_one_out_has_no_use_for_the_seed():
-    sksurv()
     one, other = (
         discover(cohort(n=40), select={"use": "lasso", "folds": "loo"}, seed=s) for s in (0, 1)
     )
@@ -143,7 +139,6 @@ def test_leave_one_out_has_no_use_for_the_seed():
 
 
 def test_the_order_of_the_samples_has_no_bearing():
-    sksurv()
     expression, clinical = frames()
     turned = cohort_of("sim", expression.iloc[:, ::-1], clinical[::-1])
     one, other = (discover(each, select="lasso", holdout="random") for each in (cohort(), turned))
@@ -163,7 +158,6 @@ def test_the_order_of_the_samples_has_no_bearing():
     ],
 )
 def test_when_nothing_passes_the_step_is_named_and_no_file_is_written(step, settings, tmp_path):
-    sksurv()
     given = with_normals("sim", {"SIM0": 2}, n=40, genes=60)
     with pytest.warns(UserWarning, match=f"nothing passed the step {step} "):
         result = discover(given, out=tmp_path, **{"cross_validate": {"folds": 2}} | settings)

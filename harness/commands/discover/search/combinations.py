@@ -38,7 +38,7 @@ def fit_combinations(
             model = learners_of(rows).fit(learner)
         except NotAnalysable as error:
             return Fitted(reason=error.reason)
-        except (ArithmeticError, ValueError) as error:  # numpy's and scikit-survival's
+        except (ArithmeticError, ValueError) as error:  # numpy's
             return Fitted(reason=Reason("fit_failed", f"the fit failed: {error}"))
         return replace(model, rows=np.array(rows)[model.rows])
 

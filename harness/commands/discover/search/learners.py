@@ -9,16 +9,16 @@ from functools import cached_property, partial
 import numpy as np
 
 from harness import stats
-from harness.commands.discover.settings import MIXTURES, Combinations, Svm
+from harness.commands.discover.settings import MIXTURES, Combinations
 from harness.commands.discover.steps import lasso, selecting
-from harness.commands.discover.steps.extra import svm_weights
 from harness.commands.discover.steps.learning import Fitted, heaviest
 from harness.commands.discover.steps.training import Training, assign_folds
 from harness.reasons import NotAnalysable, Reason
 from harness.stats.checks import Array
-from harness.stats.learners import components, growing
+from harness.stats.learners import components, elastic_net, growing
 from harness.stats.learners.coxboost import coxboost
 from harness.stats.learners.elimination import Elimination
+from harness.stats.learners.svm import ranking_svm
 from harness.stats.learners.trees import LEAF
 
 BOOSTING_STEPS = 500
@@ -79,16 +79,15 @@ class Learners:
                 sizes = np.unique(np.linspace(min(2, genes), genes, THRESHOLDS).astype(int))
                 return self._tuned(partial(components.supervised_components, sizes=sizes.tolist()))
             case "svm":
-                return svm_weights(self._data, Svm(method="svm"), self._seed)
+                return ranking_svm(self._follow_up, self._values)
         return self._tuned(self._net(MIXTURES[learner]))
 
     def _net(self, alpha: float) -> _Path:
-        # glmnet also lays ridge's penalties out as if alpha were 0.001. Coxnet refuses a 0.
-        grid = lasso.penalty_grid(self._values, self._follow_up, max(alpha, 1e-3))
+        grid = elastic_net.penalty_grid(self._values, self._follow_up, alpha)
         penalties = grid[_NET_PENALTIES if alpha else _RIDGE_PENALTIES]
 
         def path(follow_up: stats.FollowUp, values: Array) -> Array:
-            weights = lasso.path(values, follow_up, max(alpha, lasso.RIDGE), penalties)
+            weights = elastic_net.path(values, follow_up, alpha, penalties)
             return np.vstack([np.zeros(len(values)), weights])
 
         return path

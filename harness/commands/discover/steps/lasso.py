@@ -1,32 +1,23 @@
-"""The penalised Cox path, and its cross-validation as glmnet does it. Coxnet does the fitting.
-
-It minimises -loglik/n + lambda (alpha |b|₁ + (1 - alpha) |b|²/2) with Breslow's ties, where b is
-per SD (divisor n) of each gene. Weights are given per unit of the gene.
-"""
+"""Choose the penalty of a penalised Cox model by cross-validation, as glmnet does."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from harness import stats
-from harness.commands.discover.steps.extra import ignoring, outcome
 from harness.stats.checks import Array
+from harness.stats.learners.elastic_net import PENALTIES, path, penalty_grid
 
-PENALTIES = 100
 RELAXATIONS = (1.0, 0.75, 0.5, 0.25, 0.0)
-RIDGE = 1e-9  # the alpha that stands for 0
 EVENTS_A_GENE = 5  # an unpenalised model may have one gene for this many events
 
 # Small penalties cost most and seldom win, so the path goes down to each of these shares of the
 # largest only while the least deviance lies among its last few.
 _DEPTHS = (0.1, 0.04, 0.01, 0.0)
 _LAST_FEW = 6
-_PATH_TOLERANCE = 1e-7  # glmnet's
-_FINAL_TOLERANCE = 1e-18
 
 Rescreen = Callable[[Array], Array]
 """Screens the patients of a mask, and gives the genes that pass, for all patients."""
@@ -51,56 +42,6 @@ class Tuning:
         limit = self.deviance[least] + (self.se[least] if rule == "1se" else 0)
         penalty, relaxation = np.argwhere(self.deviance <= limit)[0]
         return int(penalty), int(relaxation)
-
-
-def penalty_grid(values: Array, follow_up: stats.FollowUp, alpha: float) -> Array:
-    """Give glmnet's penalties, from the least one that leaves no gene."""
-    time, event = follow_up.recorded_time, follow_up.event
-    order = np.argsort(time, kind="stable")
-    rising = time[order]
-    at_risk = len(time) - np.searchsorted(rising, rising)
-    hazard = np.cumsum(event[order] / at_risk)[np.searchsorted(rising, time, "right") - 1]
-    largest = np.abs(_per_sd(values)[0] @ (event - hazard)).max() / len(time) / alpha
-    smallest_share = 0.01 if len(time) < len(values) else 1e-4
-    return max(largest, 1e-12) * np.geomspace(1, smallest_share, PENALTIES)
-
-
-def path(
-    values: Array,
-    follow_up: stats.FollowUp,
-    alpha: float,
-    penalties: Array,
-    tolerance: float = _PATH_TOLERANCE,
-) -> Array:
-    """Give the weights at each falling penalty. Past a saturated fit, the last ones stand."""
-    from sksurv.linear_model import CoxnetSurvivalAnalysis
-
-    scaled, sd = _per_sd(values)
-    weights, is_cut_short = np.zeros((1, len(values))), False
-    for length in range(len(penalties) if follow_up.events and len(values) else 0, 0, -_LAST_FEW):
-        model = CoxnetSurvivalAnalysis(
-            alphas=penalties[:length], l1_ratio=alpha, tol=tolerance, max_iter=1_000_000
-        )
-        # Where the weights run away, which Coxnet may find by an assert, try a shorter path.
-        with suppress(ArithmeticError, AssertionError), ignoring("all coefficients are zero"):
-            weights = model.fit(scaled.T, outcome(follow_up)).coef_.T / sd
-            # With tied times Coxnet's deviance ratio starts below 0, which it takes for the end.
-            is_cut_short = model.deviance_ratio_[-1] < 0 and len(weights) < length
-            break
-    if is_cut_short:
-        rest = path(values, follow_up, alpha, penalties[len(weights) :], tolerance)
-        weights = np.vstack([weights, rest])
-    return weights[np.minimum(np.arange(len(penalties)), len(weights) - 1)]
-
-
-def weights_at(values: Array, follow_up: stats.FollowUp, alpha: float, penalty: float) -> Array:
-    """Fit one point of the path, to the last digits.
-
-    Coxnet may not converge in one leap, and gives up on a path of over five points that levels off.
-    """
-    largest = max(penalty_grid(values, follow_up, alpha)[0], penalty)
-    way = np.geomspace(largest, penalty, 6)[1:]
-    return path(values, follow_up, alpha, way, _FINAL_TOLERANCE)[-1]
 
 
 def tune(
@@ -135,7 +76,6 @@ def tune(
     weights = path(values, follow_up, alpha, penalties)
     # As in glmnet, the curve ends where the path of all the patients has levelled off.
     end = 2 + np.flatnonzero(np.diff(weights, axis=0).any(axis=1)).max(initial=0)
-    weights[0] = 0  # the first point has only rounding
     return Tuning(penalties[:end], weights[:end], relaxations, mean[:end], np.sqrt(variance[:end]))
 
 
@@ -181,11 +121,3 @@ def _refits(follow_up: stats.FollowUp, values: Array, weights: Array) -> Array:
         elif genes.any():
             refit[genes] = stats.cox(follow_up, values[genes]).coef
     return refits[position.ravel()]
-
-
-def _per_sd(values: Array) -> tuple[Array, Array]:
-    centred = values - values.mean(axis=1, keepdims=True)
-    sd = np.sqrt(np.einsum("ij,ij->i", centred, centred) / values.shape[1])
-    sd[sd < 1e-12] = np.inf  # a constant gene becomes zeros, and gets no weight
-    centred /= sd[:, None]
-    return centred, sd

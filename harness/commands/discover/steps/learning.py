@@ -9,13 +9,13 @@ import numpy as np
 
 from harness.commands.discover.settings import DiscoverSettings, Forest, Prune, Screen, Step, Svm
 from harness.commands.discover.steps import selecting
-from harness.commands.discover.steps.extra import svm_weights
 from harness.commands.discover.steps.lasso import Tuning
 from harness.commands.discover.steps.selecting import Selector, Shrinkage, screen
 from harness.commands.discover.steps.training import Training
 from harness.reasons import Reason
 from harness.stats.checks import Array
 from harness.stats.learners import growing
+from harness.stats.learners.svm import ranking_svm
 from harness.stats.learners.trees import Trees
 
 Combination = tuple[str, str]
@@ -100,7 +100,7 @@ def _fit(data: Training, selectors: list[Selector], method: Method, seed: list[i
         if not len(rows) or (part := data.of_genes(rows).complete()).events < 2:
             return Fitted()
         if isinstance(step, Svm):
-            return Fitted(rows, predictor=svm_weights(part, step, seed).dot)
+            return Fitted(rows, predictor=ranking_svm(part.follow_up, part.scored, step.cost).dot)
         rng, leaf = np.random.default_rng(seed), step.leaf or min(max(part.n // 10, 3), 15)
         grown = growing.forest(part.follow_up, part.scored, rng, step.trees, leaf)
         return Fitted(rows, predictor=grown.trees.predict)

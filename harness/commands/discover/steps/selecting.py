@@ -21,6 +21,7 @@ from harness.commands.discover.settings import (
 from harness.commands.discover.steps import lasso
 from harness.commands.discover.steps.training import Training, assign_folds
 from harness.stats.checks import Array
+from harness.stats.learners.elastic_net import weights_at
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class Selector:
         data, tuning = self.data, None
         if step.penalty is not None:
             shrinkage = Shrinkage(step.alpha, step.penalty)
-            weights = lasso.weights_at(data.values, data.follow_up, step.alpha, step.penalty)
+            weights = weights_at(data.values, data.follow_up, step.alpha, step.penalty)
         else:
             tuning = self._tuning(step)
             point, relaxation = tuning.best(step.rule)
@@ -175,7 +176,7 @@ def weigh(data: Training, shrinkage: Shrinkage | None) -> Array | None:
     """Fit the weights on the values that a sweep scores. Give None if they are not finite."""
     share, weights = shrinkage.share if shrinkage else 0.0, np.zeros(len(data.genes))
     if shrinkage and share:
-        fitted = lasso.weights_at(data.scored, data.follow_up, shrinkage.alpha, shrinkage.penalty)
+        fitted = weights_at(data.scored, data.follow_up, shrinkage.alpha, shrinkage.penalty)
         weights += share * fitted
     if share < 1:
         if len(data.genes) >= data.events:
