@@ -6,17 +6,15 @@ from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
-from scipy.linalg.lapack import dsyevr
 
 from harness.catalog.signature import genes_of_pair
+from harness.scoring.component import first_loadings, z_scores
 from harness.scoring.contract import GeneValues, many_draws
-from harness.scoring.panel import midranks
+from harness.scoring.spearman import add_spearman
 from harness.stats import standardize
 from harness.stats.checks import Array, read_only
 from harness.stats.compiled import kernel
 from harness.stats.scores import blocks
-
-_MOST_FOR_LAPACK = 200  # genes; with more, Lanczos iteration is the faster
 
 
 @many_draws
@@ -39,28 +37,12 @@ def centroid(
         if len(places) < 3:
             raise ValueError("a correlation needs three measured genes")
         by_genes.setdefault(places, []).append((weight, [profile[genes.names[p]] for p in places]))
-    add = _add_spearman if method == "spearman" else _add_pearson
+    add = add_spearman if method == "spearman" else _add_pearson
     scores = _no_scores(genes)
     for places, centroids in by_genes.items():
         weights, levels = map(np.array, zip(*centroids, strict=True))
         add(read_only(genes.values), genes.draws.take(places, 1), centres, weights, levels, scores)
     return scores
-
-
-def _add_spearman(
-    values: Array, draws: Array, centres: Array, weights: Array, levels: Array, scores: Array
-) -> None:
-    """Centred ranks are whole numbers or halves, so sums are exact, and equal correlations tie."""
-    size = draws.shape[1]
-    levels = midranks(levels) - (size + 1) / 2
-    for some in blocks(draws, values.shape[1]):
-        centred = values[draws[some]] - centres[draws[some], None]
-        ranks = midranks(centred.transpose(0, 2, 1).reshape(-1, size)) - (size + 1) / 2
-        squares = np.einsum("pg,pg->p", ranks, ranks)
-        for weight, level in zip(weights, levels, strict=True):
-            spread = np.sqrt(squares * (level @ level))
-            correlations = ranks @ level / np.where(spread > 0, spread, 1)
-            scores[some] += weight * correlations.reshape(len(centred), -1)
 
 
 def _add_pearson(
@@ -138,34 +120,19 @@ def first_component(genes: GeneValues) -> Array:
     weighted sum of z-scores, so no outcome takes part.
     """
     reference, scores = genes.reference, _no_scores(genes)
-    for some in blocks(genes.draws, reference.shape[1]):
-        cohort = reference[genes.draws[some]]
-        z = standardize(cohort.reshape(-1, cohort.shape[2])).reshape(cohort.shape)
-        loadings = np.array([_loadings(each) for each in z])
-        agreement = (loadings * genes.weights).sum(axis=1)
-        # With no agreement either way, the first gene's direction decides.
-        agreement = np.where(abs(agreement) > 1e-9, agreement, loadings[:, 0] * genes.weights[0])
-        if reference is not genes.values:
-            sd = cohort.std(axis=2, ddof=1, keepdims=True)
-            z = genes.values[genes.draws[some]] - cohort.mean(axis=2, keepdims=True)
-            z /= np.where(sd > 0, sd, np.inf)
+    is_frozen, reference = reference is not genes.values, read_only(reference)
+    z = np.empty((len(genes.names), reference.shape[1]))
+    means, per_sds = np.empty((2, len(z)))
+    for rows, score in zip(np.ascontiguousarray(genes.draws), scores, strict=True):
+        z_scores(reference, rows, z, means, per_sds)
+        loadings = first_loadings(z)
+        agreement = loadings @ genes.weights
+        if abs(agreement) <= 1e-9:  # with none either way, the first gene's direction decides
+            agreement = loadings[0] * genes.weights[0]
+        scored = (genes.values[rows] - means[:, None]) * per_sds[:, None] if is_frozen else z
         # Not BLAS, which may round equal patients apart.
-        scores[some] = np.einsum("dg,dgp->dp", loadings * np.sign(agreement)[:, None], z)
+        np.einsum("g,gp->p", loadings if agreement > 0 else -loadings, scored, out=score)
     return scores
-
-
-def _loadings(z: Array) -> Array:
-    """Give the first left singular vector. Both solvers converge however close the second is."""
-    if len(z) > z.shape[1]:
-        loadings = z @ _loadings(z.T)
-        return loadings / np.linalg.norm(loadings)
-    gram = z @ z.T
-    if len(z) <= _MOST_FOR_LAPACK:
-        return dsyevr(gram.T, range="I", il=len(z), iu=len(z), overwrite_a=True)[1][:, 0]
-    from scipy.sparse.linalg import eigsh  # slow to import, and seldom needed
-
-    start = np.random.default_rng(0).normal(size=len(z))
-    return eigsh(gram, 1, which="LA", v0=start, tol=1e-13)[1][:, 0]
 
 
 @many_draws
