@@ -244,14 +244,16 @@ class Check:
     def _blame(self, causes: list[str]) -> str:
         if causes:
             return "; ".join(causes)
-        versions = [
-            f"{key.metric} {self.old.facts.get(key)} is now {self.new.facts.get(key)}"
+        old, new = self.old.facts, self.new.facts
+        versions = some_of(
+            f"{key.metric} {old[key]} is now {new[key]}"
+            if key in old and key in new
+            else f"{key.metric} is {'new' if key in new else 'gone'}"
             for key in self._changed
             if key.kind == "version"
-        ]
-        return "no input changed, so code or a dependency did" + (
-            f" ({some_of(versions)})" if versions else ""
         )
+        cause = "no input changed, so code or a dependency did"
+        return f"{cause} ({versions})" if versions else cause
 
     def _why_lost(self, key: Key) -> str:
         cause = self._blame(self._changed_inputs(key, [key.cohort]))

@@ -84,6 +84,11 @@ def _findings(view: PoolView) -> Iterator[str]:
     genes, settings = view.genes, view.record.run["settings"]
     found, first = genes[genes["fdr"] < ALPHA], genes.iloc[0]
     adjusted = " after adjustment" if view.is_adjusted else ""
+    if len(genes) == 1:
+        side = "higher" if first["hr"] > 1 else "lower"
+        hazard = f"went with a {side} hazard" if len(found) else "had no clear link to the hazard"
+        yield f"Higher expression of {first['gene']} {hazard}{adjusted}: {_evidence(first)}."
+        return
     if len(found):
         sides = {"higher": (found["hr"] > 1).sum(), "lower": (found["hr"] < 1).sum()}
         ways = listing(f"a {side} hazard for {n:,}" for side, n in sides.items() if n)
@@ -93,13 +98,7 @@ def _findings(view: PoolView) -> Iterator[str]:
         )
     else:
         yield f"Of {count(len(genes), 'gene')} tested, none had an FDR below {ALPHA}{adjusted}."
-    lead = "The strongest evidence was for" if len(genes) > 1 else "The gene was"
-    yield (
-        f"{lead} {first['gene']}: HR {number(first['hr'])} per SD (95% CI "
-        f"{between(first['ci_low'], first['ci_high'])}; FDR {p_value(first['fdr'])}), from "
-        f"{count(first['cohorts'], 'cohort')} with {count(first['n'], 'patient')} and "
-        f"{count(first['events'], 'event')}."
-    )
+    yield f"The strongest evidence was for {first['gene']}: {_evidence(first)}."
     if len(found) > 1 and len(view.pool.cohorts) > 1:
         mixed = (found["cohorts_agreeing"] < found["cohorts"]).sum()
         yield (
@@ -107,8 +106,16 @@ def _findings(view: PoolView) -> Iterator[str]:
             f"{mixed:,} pointed the other way in some cohort, and "
             f"{(found['i2'] > 0.5).sum():,} had an I² above 50%."
         )
-    if settings["genes"] and len(genes) > 1:
+    if settings["genes"]:
         yield "The FDR allows for the named genes only."
+
+
+def _evidence(gene: pd.Series) -> str:
+    return (
+        f"HR {number(gene['hr'])} per SD (95% CI {between(gene['ci_low'], gene['ci_high'])}; "
+        f"FDR {p_value(gene['fdr'])}), from {count(gene['cohorts'], 'cohort')} with "
+        f"{count(gene['n'], 'patient')} and {count(gene['events'], 'event')}"
+    )
 
 
 def methods(record: Record) -> str:

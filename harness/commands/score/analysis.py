@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from dataclasses import replace
 from typing import Any
 
@@ -131,8 +132,11 @@ def _panels(cohort: Cohort, frozen: Cohort | None, endpoint: str | None) -> tupl
 
 def _score(models: list[Model], panel: Panel, reference: Panel, settings: ScoreSettings) -> Rows:
     """Give one cohort's rows. The reference patients have exactly the scores of a sweep."""
-    ours, theirs = (score(models, each, settings.min_coverage) for each in (panel, reference))
     is_frozen, is_few = settings.freeze_on is not None, len(reference.patients) < FEWEST_PATIENTS
+    with warnings.catch_warnings():
+        if is_few:  # a score that needs their spread gets a reason below
+            warnings.simplefilter("ignore", RuntimeWarning)
+        ours, theirs = (score(models, each, settings.min_coverage) for each in (panel, reference))
     yield GENES, gene_columns(ours.matched)
     for at, matched in enumerate(ours.matched):
         values, reason = ours.values[at], ours.reasons[at]

@@ -235,3 +235,12 @@ def test_the_page_of_many_genes_is_small_and_says_that_the_strongest_flatter(tmp
     page = open_report(tmp_path / "report.html")
     assert "flatter" in page.inner_text("body")
     assert label_faults(page) == []
+
+
+@pytest.mark.parametrize(
+    ("gene", "finding"),
+    [("SIM0", "went with a higher"), ("SIM1", "went with a lower"), ("SIM9", "had no clear link")],
+)
+def test_the_answer_for_one_gene_is_about_that_gene(gene, finding):
+    answer = harness.scan(cohorts=[cohort_of("sim", *frames())], genes=gene).answer
+    assert f"Higher expression of {gene} {finding}" in answer

@@ -141,6 +141,11 @@ def test_values_on_another_scale_give_a_warning(old, size, change):
     assert frozen(NEW.iloc[:, :size], old, signature()).run["warnings"] == []
 
 
+def test_one_patient_alone_sets_off_no_warning_of_numpy(recwarn):
+    harness.score(signatures=SIGNATURES[:-2], expression=NEW.iloc[:, :1], scale="log2")
+    assert not [each for each in recwarn if each.category is RuntimeWarning]
+
+
 def test_bad_references_are_refused(old):
     with pytest.raises(InputError, match="at least 10"):
         frozen(NEW, Cohort.from_frames("few", OLD.iloc[:, :5], scale="log2"), signature())
