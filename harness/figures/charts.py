@@ -167,7 +167,7 @@ def forest(
         used = place < len(headings)
         values[f"heading{place}"] = headings[place] if used else ""
         values[f"offset{place}"] = offsets[place] if used else 0
-    values |= _stacked(left, widths, null)
+    values |= _stacked(left, widths, null) | {"left": left}
     around = left + offsets[-1]
     return Figure("forest_log" if log else "forest", values, around + 360, around + 130)
 
@@ -182,9 +182,9 @@ def _stacked(left: int, widths: dict[str, int], null: float | None) -> dict[str,
     columns: list[dict[str, Any]] = []
     x, line = 14, plot_line + 1
     fit = sum(1.04 * max(text_width([name]), own) + 10 for name, own in widths.items()) <= ROOM
-    for heading, own in widths.items():
-        lines = wrapped(style().label(heading), ROOM if fit else max(own, 55))
-        width = round(1.04 * max(text_width(lines), own))
+    for heading, widest in widths.items():
+        lines = wrapped(style().label(heading), ROOM if fit else max(widest, 55))
+        width = round(1.04 * max(text_width(lines), widest))
         if columns and x + width > ROOM:
             x, line = 14, line + 1
         columns.append({"x": x, "line": line, "heading": lines})

@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 import math
 import re
-from collections.abc import Mapping
-from itertools import compress
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import vl_convert
 
 from harness.errors import InputError
@@ -27,6 +27,7 @@ PIXELS_AN_INCH, MOST_PIXELS_AN_INCH = 110, 120
 MOST_PIXELS = 400_000_000
 _AXIS_PIXELS, _LEAST_PIXELS = 60, 345
 _PAGE_PIXELS, _AROUND_ROWS = 1040, 300  # a page is 240 mm high
+_PARTS = ("layer", "hconcat", "vconcat", "concat")
 _SIZE = re.compile(r'width="([\d.]+)" height="([\d.]+)"')
 
 
@@ -53,27 +54,63 @@ def export_figures(figures: Mapping[str, Any], folder: Path, settings: FigureSet
 
 
 def svg_pages(spec: Spec, width_mm: float) -> list[str]:
-    """Lay a figure out for this width. A tall forest that ``splits`` takes several pages."""
-    pages, meta = _across(spec, width_mm), spec.get("usermeta", {})
-    height, rows = _size(pages[0])[1], pd.DataFrame(spec.get("datasets", {}).get("rows"))
-    if height <= _PAGE_PIXELS or not meta.get("splits") or "position" not in rows:
-        return pages
-    rows = rows.reindex(columns=["position", "minor", "highlight"])
-    # A minor row stays under its main row, and a highlighted one is on every page.
-    main = rows["position"].mask(rows["minor"].eq(True)).ffill()
-    is_highlighted = main.isin(main[rows["highlight"].eq(True)])
-    others = np.unique(main[~is_highlighted])
-    count = math.ceil((height - _AROUND_ROWS) / (_PAGE_PIXELS - _AROUND_ROWS))
-    parts, pages = np.array_split(others, max(1, min(count, len(others)))), []
-    for number, part in enumerate(parts, 1):
-        kept = list(compress(spec["datasets"]["rows"], is_highlighted | main.isin(part)))
-        about = [*meta.get("about", ()), f"Part {number} of {len(parts)} of the rows"]
-        changed = {
-            "datasets": spec["datasets"] | {"rows": kept},
-            "usermeta": meta | {"about": about},
-        }
-        pages += _across(spec | changed, width_mm)
+    """Lay a figure out for this width. One with too many rows for a page takes several."""
+    pages, count = _across(spec, width_mm), 1
+    field, groups, everywhere = _row_groups(spec)
+    while (height := max(_size(page)[1] for page in pages)) > _PAGE_PIXELS and count < len(groups):
+        needed = count * (height - _AROUND_ROWS) / (_PAGE_PIXELS - _AROUND_ROWS)
+        count, pages = min(math.ceil(needed), len(groups)), []
+        for number, own in enumerate(np.array_split(range(len(groups)), count), 1):
+            part = _with_rows(spec, field, {*everywhere, *chain(*(groups[at] for at in own))})
+            meta = part.setdefault("usermeta", {})
+            meta["about"] = [*meta.get("about", ()), f"Part {number} of {count} of the rows"]
+            pages += _across(part, width_mm)
     return pages
+
+
+def _row_groups(spec: Spec) -> tuple[str, list[list[Any]], list[Any]]:
+    """Give the field that tells rows apart, the rows that stay together, and those on every page.
+
+    A minor row stays under its main row and a row under its heading. A highlighted row is on every
+    page, and so is a lone main row, whose minor rows are shared out.
+    """
+    for axis in _name_axes(spec):
+        return axis["field"], [[name] for name in axis["scale"]["domain"]], []
+    rows = spec.get("datasets", {}).get("rows", ())
+    by_position = {row["position"]: row for row in rows if "position" in row}
+    groups: list[list[int]] = []
+    for position, row in sorted(by_position.items()):
+        is_headed = groups and by_position[groups[-1][0]].get("heading") and not row.get("heading")
+        if groups and (row.get("minor") or is_headed):
+            groups[-1].append(position)
+        else:
+            groups.append([position])
+    if len(groups) == 1:
+        return "position", [[row] for row in groups[0][1:]], groups[0][:1]
+    everywhere = [
+        row for group in groups if by_position[group[0]].get("highlight") for row in group
+    ]
+    return "position", [group for group in groups if group[0] not in everywhere], everywhere
+
+
+def _name_axes(node: Spec) -> Iterator[Spec]:
+    """Find the y axes that list their rows' names, in both of a figure's layouts."""
+    y = node.get("encoding", {}).get("y", {})
+    if y.get("type") == "nominal" and isinstance(y.get("scale", {}).get("domain"), list):
+        yield y
+    parts = [part for key in _PARTS for part in node.get(key) or ()]
+    for part in (*parts, *filter(None, [node.get("usermeta", {}).get("narrow")])):
+        yield from _name_axes(part)
+
+
+def _with_rows(spec: Spec, field: str, kept: set[Any]) -> Spec:
+    part: Spec = deepcopy(spec | {"datasets": {}})
+    for name, rows in spec["datasets"].items():
+        part["datasets"][name] = [row for row in rows if field not in row or row[field] in kept]
+    for axis in _name_axes(part):
+        if axis["field"] == field:
+            axis["scale"]["domain"] = [name for name in axis["scale"]["domain"] if name in kept]
+    return part
 
 
 def _across(spec: Spec, width_mm: float) -> list[str]:
@@ -123,7 +160,7 @@ def _stretched(node: Any, factor: float) -> Any:
     for key, times in (("width", factor), ("height", max(factor, 0.8))):
         if isinstance(panel.get(key), int | float):
             panel[key] = round(panel[key] * times)
-    for key in {"layer", "hconcat", "vconcat", "concat", "spec"} & panel.keys():
+    for key in {*_PARTS, "spec"} & panel.keys():
         panel[key] = _stretched(panel[key], factor)
     return panel
 

@@ -18,7 +18,10 @@ _TYPED = {"uint8": "Uint8", "uint16": "Uint16", "uint32": "Uint32", "float32": "
 
 def pack(columns: Mapping[str, Any] | pd.DataFrame) -> dict[str, Any]:
     """Pack each column. Floats keep seven digits, which place a mark; the rest is exact."""
-    return {str(name): _column(np.asarray(values)) for name, values in columns.items()}
+    return {
+        str(name): _column(values.to_numpy() if isinstance(values, pd.Series) else values)
+        for name, values in columns.items()
+    }
 
 
 def _column(values: np.ndarray) -> dict[str, str]:

@@ -30,7 +30,7 @@ def one_of_each(result):
 
 
 def faults(browser, folder, width_mm):  # noqa: F811
-    """Measure every SVG file in a folder: its width, its smallest type and its labels."""
+    """Measure every SVG file in a folder: its size, its smallest type and its labels."""
     page, found = browser.new_page(), {}
     for path in sorted(folder.glob("*.svg")):
         svg = path.read_text("utf-8")
@@ -40,6 +40,8 @@ def faults(browser, folder, width_mm):  # noqa: F811
             found[path.stem].append(f"type of {points:.1f} pt")
         if (width := float(re.search(r'width="([\d.]+)mm', svg)[1])) != width_mm:
             found[path.stem].append(f"{width} mm wide")
+        if (height := float(re.search(r'height="([\d.]+)mm', svg)[1])) > 245:
+            found[path.stem].append(f"{height} mm high")
     page.close()
     return {name: each for name, each in found.items() if each}
 
@@ -84,6 +86,22 @@ def test_long_names_and_many_columns_fit_one_column(browser, tmp_path):  # noqa:
     assert faults(browser, tmp_path, 85) == {}
     pages = "".join(path.read_text("utf-8") for path in tmp_path.glob("map-*of*.svg"))
     assert [pages.count(f">{column}<") for column in columns] == [1] * 30
+
+
+def test_many_rows_take_several_pages_and_each_is_on_one(browser, tmp_path):  # noqa: F811
+    names = [f"row_{at}" for at in range(70)]
+    rows = pd.DataFrame({"label": names, "estimate": 1.0, "low": 0.5, "high": 2.0})
+    cells = pd.DataFrame({"row": names, "column": "one", "value": 0.5})
+    figures = {
+        "map": charts.heat_map(cells, legend_title="C"),
+        "forest": charts.forest(rows, x_title="HR"),
+        "opened": charts.forest(rows.assign(minor=rows.index > 0), x_title="HR"),
+    }
+    export_figures(figures, tmp_path, FigureSettings(figures="svg", figure_width_mm=85))
+    assert faults(browser, tmp_path, 85) == {}
+    for stem in figures:
+        pages = "".join(path.read_text("utf-8") for path in tmp_path.glob(f"{stem}-*of*.svg"))
+        assert [pages.count(f">{name}<") for name in names[1:]] == [1] * 69
 
 
 def test_a_file_is_made_wider_before_its_type_gets_small(browser, tmp_path):  # noqa: F811

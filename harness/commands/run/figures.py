@@ -43,10 +43,12 @@ def _each_pool_and_metric(sweep: Sweep) -> list[Arguments]:
 
 
 def _each_leaderboard(sweep: Sweep) -> Iterator[Arguments]:
-    """A leaderboard that has tests is exported whole, so that no significant one is left out."""
+    """Export all who have a pooled value if there are tests, so that no significant one is lost."""
     for each in _each_pool_and_metric(sweep):
-        has_tests = isinstance(sweep.metric(each["metric"]), PairedMetric)
-        yield {**each, "top": len(sweep.signatures) if has_tests else TOP}
+        board = sweep.standings(sweep.pool(each["cancer"], each["outcome"]), each["metric"])
+        if pooled := sum(row.cohorts > 0 and not row.aside for row in board):
+            has_tests = isinstance(sweep.metric(each["metric"]), PairedMetric)
+            yield {**each, "top": pooled if has_tests else min(pooled, TOP)}
 
 
 def _each_leader(sweep: Sweep) -> list[Arguments]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -31,6 +30,7 @@ from harness.figures.page import (
     Row,
     Section,
     Widget,
+    methods_section,
     repeat_section,
 )
 from harness.figures.registry import Gallery
@@ -60,7 +60,7 @@ def write_report(record: Record, folder: Path) -> None:
         Section("Treatment", _by_pool(sweep, lambda pool: _treatment(gallery, pool))),
         Section("Reported figures", _by_pool(sweep, lambda pool: _reported(gallery, pool))),
         Section("Cohorts", _inputs(sweep)),
-        Section("Methods", [methods.text, Bullets(methods.references, numbered=True)]),
+        methods_section([methods.text], methods.references),
         Section("Reporting checklists", _checklists(items)),
     ]
     scripts = [str(_SCRIPT_FOLDER / f"{name}.js") for name in _SCRIPTS]
@@ -95,13 +95,9 @@ def _by_pool(sweep: Sweep, blocks_of: Callable[[Pool], list[Any]]) -> list[Part]
 def _answer(sweep: Sweep) -> list[Any]:
     if not sweep.pools:
         return [f"{answer.NO_COHORT} The table of cohorts says why."]
-
-    def named(pool: Pool) -> list[str]:
-        """Name signatures as the figures do. An id of letters alone may be a word of the prose."""
-        paragraph = answer.Verdict(sweep, pool).paragraph
-        return [re.sub(r"[a-z]\w*[\d_]\w*", lambda id_: sweep.names.get(id_[0], id_[0]), paragraph)]
-
-    return _by_pool(sweep, named)
+    return _by_pool(
+        sweep, lambda pool: [answer.with_names(sweep, answer.Verdict(sweep, pool).paragraph)]
+    )
 
 
 def _only_cell(gallery: Gallery[Sweep]) -> list[Row]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from harness.commands.result import Result
-from harness.commands.run.report.answer import Verdict
+from harness.commands.run.report.answer import Verdict, with_names
 from harness.commands.run.report.claims import is_ruled_out_within_reach
 from harness.commands.run.report.view import Row, Sweep
 from harness.errors import some_of
@@ -17,6 +17,8 @@ from harness.evaluation.pools import Pool
 from harness.evaluation.roles import YARDSTICK
 from harness.figures import terminal
 from harness.figures.page import Heading, PageTable
+from harness.figures.style import styled
+from harness.settings.common import StyleSettings
 from harness.wording import ALPHA, interval, number
 
 # The files hold everything; the terminal keeps to about a screen.
@@ -39,7 +41,7 @@ def show_sweep(result: Result) -> None:
     else:
         terminal.heading("The answers in brief")
         for pool in sweep.pools:
-            terminal.paragraph(f"{pool.title}: {Verdict(sweep, pool).headline}")
+            _say(sweep, f"{pool.title}: {Verdict(sweep, pool).headline}")
         terminal.say("The report has each in full; so has a run with cancer=NAME.", "dim")
     _show_empty_cells(cells)
 
@@ -115,7 +117,13 @@ def _show_pool(sweep: Sweep, pool: Pool, limit: int) -> None:
         if any(map(is_ruled_out_within_reach, shown)):
             terminal.say("Ruling out is one-sided, so a rank's interval may still reach 1.", "dim")
         terminal.say()
-    terminal.paragraph(verdict.paragraph)
+    _say(sweep, verdict.paragraph)
+
+
+def _say(sweep: Sweep, answer: str) -> None:
+    """Print it with the page's names, and with the ids that the tables and a command need."""
+    with styled(sweep.settings, StyleSettings()):
+        terminal.paragraph(with_names(sweep, answer, keep_ids=True))
 
 
 def _line(row: Row, verdict: Verdict) -> tuple[str, ...]:

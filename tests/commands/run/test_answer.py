@@ -8,6 +8,7 @@ import pytest
 
 import harness
 from harness.cli import main
+from harness.commands.run.summary import show_sweep
 from harness.evaluation.roles import PROLIFERATION
 from harness.wording import ordinal
 from tests import simulated
@@ -292,6 +293,16 @@ def test_the_terminal_the_page_and_python_say_the_same(tmp_path, capsys):
     assert line.split()[:2] == ["3", f"({row.rank_low:.0f}-3)"]
     assert f"{row.fair_estimate:.3f}  {row.estimate:.3f}" in line
     assert len(shown.splitlines()) < 30
+
+
+def test_the_terminal_gives_the_pages_name_and_once_the_id(capsys):
+    paper = signature("paik_1", source={"author": "Paik", "year": 2004})
+    show_sweep(sweep([paper, noise("noise_1")]))
+    shown = capsys.readouterr().out
+    assert "Paik 2004 [paik_1] is the best of 2" in shown
+    assert ". Paik 2004 has a C-index" in shown
+    show_sweep(sweep([paper, noise()], labels={"paik_1": "Mine"}))
+    assert "Mine [paik_1] is the best of 2" in capsys.readouterr().out
 
 
 def test_a_stored_result_is_described_by_its_own_rules(tmp_path):

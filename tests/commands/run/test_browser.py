@@ -322,6 +322,16 @@ def test_a_phone_shows_the_value_that_each_rank_follows(open_report, folder):
     assert {f"{value:.3f}" for value in board.fair_estimate} <= {t.split(" ")[0] for t in shown}
 
 
+@pytest.mark.parametrize("width", [1000, 1100, 1160])
+def test_a_small_laptop_has_the_leaderboards_columns_side_by_side(open_report, tmp_path, width):
+    foreign = signature("a_long_id_" * 5, genes=NOISE, cancer="lung")  # its row is not shown
+    result = sweep([signature(), foreign, signature("noise", genes=NOISE)], random_sets=20)
+    page = open_report(result.save(tmp_path / "out") / "report.html", width=width)
+    labels = page.locator("#chart-leaders .mark-text.role-mark text")
+    name, value = (labels.filter(has_text=t).first.bounding_box() for t in ("planted", " to "))
+    assert name["y"] == pytest.approx(value["y"], abs=2)
+
+
 def test_suspected_cells_are_told_from_training_ones(open_report, tmp_path):
     page = open_report(on_tcga(reference="noise").save(tmp_path / "out") / "report.html")
     marks = [text.lstrip("0123456789.") for text in texts(page, "c")]

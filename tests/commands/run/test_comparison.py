@@ -5,9 +5,10 @@ import re
 import pandas as pd
 import pytest
 
+from harness.commands.run.figures import FIGURES
 from harness.errors import InputError
 from harness.figures.export import svg_pages
-from tests.commands.run.runs import NOISE, cohort, sweep, varied
+from tests.commands.run.runs import NOISE, cohort, on_tcga, sweep, varied
 from tests.simulated import signature
 
 
@@ -80,3 +81,21 @@ def test_many_rivals_and_cohorts_take_several_files_and_none_is_lost(width_mm):
     drawn = "".join(pages).count("kind: Significantly worse; ")
     assert drawn >= (rows.kind == "Significantly worse").sum() > 70
     assert {f"r{at}" for at in range(70)} <= set(re.findall(r">(r\d+)<", "".join(pages)))
+
+
+@pytest.mark.parametrize("settings", [{}, {"reference": "noise"}, {"reference": "trained"}])
+def test_in_one_cohort_the_differences_have_every_rival_that_the_comparison_marks(settings):
+    plot = on_tcga(**settings).plot
+    marked = rows_of(plot.comparison()).query("differs").set_index("signature")
+    lines = rows_of(plot.differences(top=1)).query("diamond")
+    lines.index = [label.split()[0] for label in lines.label]
+    assert marked.hollow.any() or settings == {"reference": "trained"}
+    assert lines.estimate.to_dict() == pytest.approx((-marked.difference).to_dict())
+    assert all("*" in lines.label[id_] for id_ in marked.index[marked.hollow])
+
+
+def test_an_exported_leaderboard_counts_those_without_a_pooled_value_and_does_not_list_them():
+    files = FIGURES.of(on_tcga().record).files()
+    board = files["leaderboard_simulated_death_c_index"].spec()
+    assert [row["label"] for row in board["datasets"]["rows"]] == ["1. general", "2. noise"]
+    assert "2 of 4 signatures; the others have no pooled value" in board["title"]["subtitle"]

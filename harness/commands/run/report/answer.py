@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from math import isnan
@@ -45,6 +46,21 @@ def answer_text(sweep: Sweep) -> str:
     """Give every pool's paragraph under its title, the largest pool first."""
     paragraphs = [f"{pool.title}. {Verdict(sweep, pool).paragraph}" for pool in sweep.pools]
     return "\n\n".join(paragraphs) or NO_COHORT
+
+
+def with_names(sweep: Sweep, text: str, *, keep_ids: bool = False) -> str:
+    """Name signatures as the figures do. With ``keep_ids``, each one's id follows it once."""
+    seen: set[str] = set()
+
+    def named(found: re.Match[str]) -> str:
+        id_, name = found[0], sweep.names.get(found[0], found[0])
+        if not keep_ids or name == id_ or id_ in seen:
+            return name
+        seen.add(id_)
+        return f"{name} [{id_}]"
+
+    # An id of letters alone may be a word of the prose.
+    return re.sub(r"[a-z]\w*[\d_]\w*", named, text)
 
 
 class Verdict:

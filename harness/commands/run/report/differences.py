@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-import numpy as np
+from collections.abc import Iterator
+from math import inf, isnan
+from typing import Any, NamedTuple
+
 import pandas as pd
 
 from harness import wording
@@ -11,11 +14,11 @@ from harness.commands.run.report.view import (
     PARTIAL,
     TRAINED,
     UNSTATED,
+    Row,
     Sweep,
-    against,
+    marked,
     marks_key,
     shown_of,
-    with_marks,
 )
 from harness.evaluation.metrics.base import Metric
 from harness.evaluation.pools import Pool
@@ -25,70 +28,104 @@ from harness.figures.registry import NothingToDraw
 
 READING = (
     "Right of the line, it does better than the rival. Significant differences come first, as "
-    "diamonds. The intervals are not corrected for multiple comparisons"
+    "diamonds. The intervals are not corrected for multiple comparisons. A difference that is "
+    "pooled over several cohorts leaves out those on which either was trained"
 )
-P_BEST = "A contestant's p is one-sided: under 0.05, it is ruled out as the best"
+P_BEST = "A ranked contestant's p is one-sided: under 0.05, it is ruled out as the best"
 
 
-def difference_rows(sweep: Sweep) -> pd.DataFrame:
-    """Give one signature minus each other: pooled, and in cohorts where only those were tested.
+class Difference(NamedTuple):
+    """The signature ``first`` minus a rival. ``cohort`` is empty among a pool's lines."""
 
-    ``cohort`` is empty in a pooled row, and ``first_marked`` is the first's name with its marks.
+    cohort: str
+    first: str
+    first_marked: str
+    signature: str
+    label: str
+    estimate: float
+    low: float
+    high: float
+    text: str
+    partial: bool
+    p: str
+    diamond: bool
+    marks: str
+    ahead: str = ""
+    new: str = ""
+
+
+def difference_lines(sweep: Sweep, pool: Pool, metric: str, board: list[Row]) -> list[Difference]:
+    """Give a pool's lines, and those of its cohorts in which only one signature was tested.
+
+    ``board`` is its `Sweep.standings`. The significant come first, and then the closest.
     """
-    parts = [_pooled(sweep), _in_cohorts(sweep)]
-    rows = pd.concat([part for part in parts if len(part)] or parts[:1], ignore_index=True)
-    rows["label"] = with_marks(rows["label"], rows["marks"])
-    rows["partial"] = [PARTIAL in marks for marks in rows["marks"]]
-    rows = rows.assign(**tested(rows["p"], rows["marks"] + " " + rows["own_marks"]))
-    rows["first_marked"] = with_marks(
-        rows["first"].map(sweep.names).astype(object), rows["own_marks"]
+    lines = list(_pooled(sweep, board))
+    first = sweep.reference or next((row.leader for row in board if row.rank > 0), None)
+    if len(pool.cohorts) == 1:  # as in the comparison, a rival with no pooled test has the cohort's
+        have_one = {line.signature for line in lines}
+        own = _in_cohort(sweep, pool, pool.cohorts[0], metric, first)
+        lines += (line._replace(cohort="") for line in own if line.signature not in have_one)
+    for cohort in pool.cohorts:
+        if not sweep.has_all_pairs(cohort):
+            best = next(iter(sweep.tests(cohort, metric)["b"]), None)  # it is always b
+            lines += _in_cohort(sweep, pool, cohort, metric, sweep.reference or best)
+    return sorted(lines, key=lambda d: (not d.diamond, inf if isnan(d.estimate) else d.estimate))
+
+
+def _pooled(sweep: Sweep, board: list[Row]) -> Iterator[Difference]:
+    own_marks = next((row.marks for row in board if row.signature == row.leader), "")
+    for row in board:
+        if row.signature == row.leader or isnan(row.behind_leader):
+            continue
+        marks, more = row.marks, {}
+        # Only a reference is tested against a rival on that rival's suspected cohorts.
+        if sweep.reference and row.cohorts_suspected > 0:
+            marks = TRAINED + UNSTATED + marks.replace(UNSTATED, "")
+        if row.cohorts_compared:
+            more["ahead"] = f"{row.cohorts_ahead} of {row.cohorts_compared}"
+        if not isnan(row.behind_i2):
+            limits = wording.between(row.behind_re_low, row.behind_re_high, 3)
+            more["new"] = f"{limits}, {row.behind_i2:.0%}"
+        test = Row(
+            estimate=row.behind_leader, low=row.behind_low, high=row.behind_high, p=row.p_rival
+        )
+        yield _line(sweep, row.leader, own_marks, row, marks, test, cohort="", **more)
+
+
+def _in_cohort(
+    sweep: Sweep, pool: Pool, cohort: str, metric: str, first: str | None
+) -> Iterator[Difference]:
+    column = sweep.matrix("c_index", "marks")[:, sweep.cohorts.index(cohort)]
+    marks, entrants = dict(zip(sweep.signatures, column, strict=True)), sweep.entrants(pool)
+    if first not in marks:
+        return
+    for id_, test in sweep.against(first, cohort, metric).items():
+        if id_ in entrants:
+            yield _line(sweep, first, marks[first], entrants[id_], marks[id_], test, cohort=cohort)
+
+
+def _line(
+    sweep: Sweep, first: str, own_marks: str, rival: Row, marks: str, test: Row, **more: Any
+) -> Difference:
+    return Difference(
+        first=first,
+        first_marked=marked(sweep.names[first], own_marks),
+        signature=rival.signature,
+        label=marked(rival.label, marks),
+        estimate=test.estimate,
+        low=test.low,
+        high=test.high,
+        text=wording.interval(test.estimate, test.low, test.high, 3),
+        partial=PARTIAL in marks,
+        **tested(test.p, f"{marks} {own_marks}"),
+        **more,
     )
-    rows["text"] = wording.intervals(rows["estimate"], rows["low"], rows["high"], 3)
-    return rows.sort_values(["diamond", "estimate"], ascending=[False, True], ignore_index=True)
-
-
-def _pooled(sweep: Sweep) -> pd.DataFrame:
-    board = sweep.standings
-    leads = board["signature"] == board["leader"]
-    own = board["marks"].where(leads).groupby([board["pool"], board["metric"]]).transform("first")
-    board = board.assign(own_marks=own.fillna(""))[board["behind_leader"].notna() & ~leads]
-    # Only a reference is tested against a rival on that rival's suspected cohorts.
-    is_suspected = (board["cohorts_suspected"] > 0) & bool(sweep.reference)
-    suspected = TRAINED + UNSTATED + board["marks"].str.replace(UNSTATED, "")
-    ahead = zip(board["cohorts_ahead"], board["cohorts_compared"], strict=True)
-    spread = zip(board["behind_re_low"], board["behind_re_high"], board["behind_i2"], strict=True)
-    return board[["pool", "metric", "signature", "label", "aside", "own_marks"]].assign(
-        cohort="",
-        first=board["leader"],
-        marks=board["marks"].mask(is_suspected, suspected),
-        estimate=board["behind_leader"],
-        low=board["behind_low"],
-        high=board["behind_high"],
-        p=board["p_rival"],
-        ahead=[f"{won} of {cohorts}" if cohorts else "" for won, cohorts in ahead],
-        new=[
-            "" if np.isnan(i2) else f"{wording.between(a, b, 3)}, {i2:.0%}" for a, b, i2 in spread
-        ],
-    )
-
-
-def _in_cohorts(sweep: Sweep) -> pd.DataFrame:
-    pool_of = {id_: at for at, pool in enumerate(sweep.pools) for id_ in pool.cohorts}
-    tests = sweep.record.tables["comparisons"]
-    tests = tests[tests["cohort"].isin([id_ for id_ in pool_of if not sweep.has_all_pairs(id_)])]
-    # The reference is always a, and a cohort's best is always b.
-    rows = against(tests, tests["a" if sweep.reference else "b"])
-    rows = rows[rows["first"].isin(sweep.signatures)].assign(pool=rows["cohort"].map(pool_of))
-    rows = rows.merge(sweep.entrants[["pool", "signature", "label", "aside"]])
-    marks = sweep.cells("c_index").set_index(["signature", "cohort"])["marks"]
-    rows = rows.join(marks, on=["signature", "cohort"])
-    return rows.join(marks.rename("own_marks"), on=["first", "cohort"])
 
 
 def difference_forest(sweep: Sweep, metric: Metric, rows: pd.DataFrame) -> Figure:
     columns = {"Difference (95% CI)": "text", "Corrected p": "p"}
     for heading, name in (("Ahead in", "ahead"), ("Random effects, I²", "new")):
-        if name in rows and rows[name].fillna("").any():
+        if any(rows[name]):
             columns[heading] = name
     x_title = f"Difference in {sweep.titles[metric.name]}"
     return charts.forest(rows, x_title=x_title, null=0, columns=columns)
@@ -96,18 +133,19 @@ def difference_forest(sweep: Sweep, metric: Metric, rows: pd.DataFrame) -> Figur
 
 def against_rivals(sweep: Sweep, where: Pool | str, metric: Metric, top: int) -> Figure:
     """Draw every significant difference, and the closest other rivals up to ``top`` rows."""
-    rows = difference_rows(sweep)
-    if isinstance(where, str):
-        is_there = rows["cohort"] == where
-    else:
-        is_there = (rows["cohort"] == "") & (rows["pool"] == sweep.number(where))
-    if (rows := rows[is_there & (rows["metric"] == metric.name) & ~rows["aside"]]).empty:
+    cohort = where if isinstance(where, str) else ""
+    lines = [
+        line
+        for pool in sweep.pools
+        if pool is where or cohort in pool.cohorts
+        for line in difference_lines(sweep, pool, metric.name, sweep.standings(pool, metric.name))
+        if line.cohort == cohort and not sweep.entrants(pool)[line.signature].aside
+    ]
+    if not lines:
         raise NothingToDraw("no two signatures were compared there")
-    shown = rows[: max(top, rows["diamond"].sum())]
+    shown = pd.DataFrame(lines[: max(top, sum(line.diamond for line in lines))])
     has_p_best = isinstance(where, Pool) and sweep.has_todays_rules and not sweep.reference
-    notes = shown_of(len(shown), len(rows)), marks_key(shown["marks"])
-    figure, title = (
-        difference_forest(sweep, metric, shown),
-        f"{rows['first_marked'].iloc[0]} minus each rival",
-    )
+    notes = shown_of(len(shown), len(lines)), marks_key(shown["marks"])
+    figure = difference_forest(sweep, metric, shown)
+    title = f"{lines[0].first_marked} minus each rival"
     return sweep.titled(figure, where, title, *notes, P_BEST if has_p_best else None)

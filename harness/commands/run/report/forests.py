@@ -1,24 +1,23 @@
-"""The leaderboard as a forest plot.
-
-The rows of every pool and metric are made at once. A figure takes some, and so does the page.
-"""
+"""The leaderboard as a forest plot. A figure takes some of a pool's lines, and the page all."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Iterator
+from math import inf, isnan, nan
+from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from harness import wording
 from harness.commands.run.report.view import (
     PARTIAL,
     SIGNIFICANT,
+    Row,
     Sweep,
+    marked,
     marks_key,
+    rows_of,
     shown_of,
-    with_marks,
 )
 from harness.evaluation.metrics.base import LOG, Metric, PairedMetric
 from harness.evaluation.pools import Pool
@@ -26,101 +25,105 @@ from harness.evaluation.roles import YARDSTICK
 from harness.figures import charts
 from harness.figures.figure import Figure
 from harness.figures.registry import NothingToDraw
-from harness.results.table import has_code
+from harness.reasons import codes_in
 
 ALL, FULL, WITHIN = "all", "full", "within"
+_SUMMARY: dict[str, Any] = {"minor": True, "diamond": True}
 _WHY_NOT_POOLED = {
-    "no_interval": "no interval to pool",
-    "suspected_only": "suspected training only",
     "training_only": "training cohorts only",
+    "suspected_only": "suspected training only",
+    "no_interval": "no interval to pool",
 }
 
 
-def leader_rows(sweep: Sweep, board: pd.DataFrame) -> pd.DataFrame:
-    """Give the two rankings (``view`` ALL and FULL), and the summaries that a signature opens to.
+class Line(NamedTuple):
+    """A line of one of the two rankings (``view`` ALL or FULL), or one WITHIN an opened row."""
 
-    ``board`` is some of `Sweep.standings`.
-    """
-    board = board[board["metric"].isin(sweep.all_metrics)]
-    digits = board["metric"].map({name: each.digits for name, each in sweep.all_metrics.items()})
-    board = board.assign(digits=digits, is_empty=board["cohorts"] == 0)
-    full = board[board["rank_full_coverage"] > 0].sort_values("rank_full_coverage", kind="stable")
-    full = full.assign(marks=[marks.replace(PARTIAL, "") for marks in full["marks"]])
-    spread = board.dropna(subset="re_estimate")
-    within = {"view": WITHIN, "minor": True, "diamond": True, "marks": ""}
-    parts = [
-        _main_rows(sweep, board.sort_values(["aside", "is_empty", "rank", "position"])),
-        _ranked(
-            sweep,
-            full,
-            "rank_full_coverage",
-            "fair_full_coverage",
-            "full_estimate full_low full_high",
-        ).assign(view=FULL, cohorts=full["full_cohorts"].astype(int).astype(str)),
-        _lines(spread, "re_estimate re_low re_high").assign(
-            label="Random effects", cohorts=spread["i2"].map("I² {:.0%}".format), **within
-        ),
-        _lines(spread, "re_estimate pi_low pi_high").assign(
-            label="In a new cohort", hollow=True, **within
-        ),
-    ]
-    return pd.concat([part for part in parts if len(part)] or parts[:1], ignore_index=True)
+    signature: str
+    view: str
+    estimate: float
+    low: float
+    high: float
+    text: str
+    label: str = ""
+    marks: str = ""
+    cohorts: str = ""
+    ranked_by: str = ""
+    p: str = ""
+    p_random: str = ""
+    minor: bool = False
+    hollow: bool = False
+    diamond: bool = False
+    highlight: bool = False
+    pinned: bool = False
 
 
-def _lines(board: pd.DataFrame, columns: str) -> pd.DataFrame:
-    estimate, low, high = (board[name] for name in columns.split())
-    texts = list(map(wording.interval, estimate, low, high, board["digits"]))
-    lines = board[["pool", "metric", "signature", "aside", "marks"]]
-    return lines.assign(estimate=estimate, low=low, high=high, text=texts)
+def leader_lines(sweep: Sweep, metric: Metric, board: list[Row]) -> Iterator[Line]:
+    """Give both rankings of one pool's `Sweep.standings`, and the summaries that each opens to."""
+    for row in sorted(board, key=_place):
+        yield _main_line(sweep, metric, row)
+    whole = [row for row in board if row.rank_full_coverage > 0]
+    for row in sorted(whole, key=lambda row: row.rank_full_coverage):
+        marks = row.marks.replace(PARTIAL, "")
+        yield _line(metric, row, FULL, row.full_estimate, row.full_low, row.full_high)._replace(
+            label=marked(f"{row.rank_full_coverage:.0f}. {row.label}", marks),
+            marks=marks,
+            cohorts=f"{row.full_cohorts:.0f}",
+            ranked_by=wording.number(row.fair_full_coverage, metric.digits),
+            highlight=row.signature == sweep.reference,
+        )
+    for row in board:
+        if not isnan(row.re_estimate):
+            mean = _line(metric, row, WITHIN, row.re_estimate, row.re_low, row.re_high)
+            yield mean._replace(label="Random effects", cohorts=f"I² {row.i2:.0%}", **_SUMMARY)
+            new = _line(metric, row, WITHIN, row.re_estimate, row.pi_low, row.pi_high)
+            yield new._replace(label="In a new cohort", hollow=True, **_SUMMARY)
 
 
-def _ranked(sweep: Sweep, board: pd.DataFrame, rank: str, by: str, columns: str) -> pd.DataFrame:
-    places = ["" if np.isnan(place) else f"{place:.0f}. " for place in board[rank]]
-    return _lines(board, columns).assign(
-        label=with_marks(np.array(places, object) + board["label"], board["marks"]),
-        ranked_by=list(map(wording.number, board[by], board["digits"])),
-        highlight=board["signature"] == sweep.reference,
+def _place(row: Row) -> tuple[Any, ...]:
+    return row.aside, not row.cohorts, inf if isnan(row.rank) else row.rank, row.position
+
+
+def _line(metric: Metric, row: Row, view: str, estimate: float, low: float, high: float) -> Line:
+    text = wording.interval(estimate, low, high, metric.digits)
+    return Line(row.signature, view, estimate, low, high, text)
+
+
+def _main_line(sweep: Sweep, metric: Metric, row: Row) -> Line:
+    line = _line(metric, row, ALL, row.estimate, row.ci_low, row.ci_high)
+    codes, by = codes_in(row.reason_code), wording.number(row.fair_estimate, metric.digits)
+    p = row.p_rival if sweep.reference else row.p_leader
+    if row.signature == row.leader and (sweep.reference or not sweep.has_todays_rules):
+        p = nan
+    return line._replace(
+        label=marked(row.label if isnan(row.rank) else f"{row.rank:.0f}. {row.label}", row.marks),
+        text=next((why for code, why in _WHY_NOT_POOLED.items() if code in codes), line.text),
+        cohorts=str(row.cohorts),
+        ranked_by=by if isnan(row.rank_low) else f"{by} ({row.rank_low:.0f}–{row.rank_high:.0f})",
+        p_random=wording.p_value(row.p_random),
+        highlight=row.signature == sweep.reference,
+        pinned=row.role == YARDSTICK and row.cohorts > 0,
+        **tested(p, row.marks),
     )
 
 
-def _main_rows(sweep: Sweep, board: pd.DataFrame) -> pd.DataFrame:
-    rows = _ranked(sweep, board, "rank", "fair_estimate", "estimate ci_low ci_high")
-    for code, why in _WHY_NOT_POOLED.items():
-        rows.loc[has_code(board["reason_code"], code), "text"] = why
-    limits = zip(rows["ranked_by"], board["rank_low"], board["rank_high"], strict=True)
-    p = board["p_rival" if sweep.reference else "p_leader"]
-    if sweep.reference or not sweep.has_todays_rules:
-        p = p.mask(board["signature"] == board["leader"])
-    return rows.assign(
-        view=ALL,
-        cohorts=board["cohorts"].astype(str),
-        ranked_by=[by if np.isnan(a) else f"{by} ({a:.0f}–{b:.0f})" for by, a, b in limits],
-        p_random=list(map(wording.p_value, board["p_random"])),
-        pinned=(board["role"] == YARDSTICK) & (board["cohorts"] > 0),
-        **tested(p, board["marks"]),
-    )
+def tested(p: float, marks: str) -> dict[str, Any]:
+    """Give the fields that show a line's p-value, and mark it if it is significant."""
+    mark = SIGNIFICANT if p < wording.ALPHA else ""
+    return {"p": marked(wording.p_value(p), mark), "diamond": bool(mark), "marks": marks + mark}
 
 
-def tested(p: pd.Series, marks: pd.Series) -> dict[str, Any]:
-    """Give the columns that show a forest's p-values, and mark the significant ones."""
-    differs = p < wording.ALPHA
-    mark = pd.Series(np.where(differs, SIGNIFICANT, ""), p.index, object)
-    texts = pd.Series(list(map(wording.p_value, p)), p.index, object)
-    return {"p": with_marks(texts, mark), "diamond": differs, "marks": marks + mark}
-
-
-def _cohort_rows(cells: pd.DataFrame, pooled: str) -> pd.DataFrame:
+def _cohort_lines(metric: Metric, cells: pd.DataFrame, *, full: bool) -> Iterator[Line]:
     """Give a signature's line for each cohort. ``forests.js`` has the same function."""
-    cells = cells.dropna(subset="estimate")
-    return cells[["signature", "estimate", "marks"]].assign(
-        label=with_marks(cells["cohort"], cells["marks"]),
-        low=cells["ci_low"],
-        high=cells["ci_high"],
-        text=cells["interval"],
-        cohorts=np.where(cells[pooled], "", "left out"),
-        hollow=cells["trained"],
-        minor=True,
-    )
+    for cell in rows_of(cells.dropna(subset="estimate")):
+        is_pooled = cell.pooled_full_coverage if full else cell.pooled
+        yield _line(metric, cell, WITHIN, cell.estimate, cell.ci_low, cell.ci_high)._replace(
+            label=marked(cell.cohort, cell.marks),
+            marks=cell.marks,
+            cohorts="" if is_pooled else "left out",
+            hollow=cell.trained,
+            minor=True,
+        )
 
 
 def leader_forest(sweep: Sweep, metric: Metric, rows: pd.DataFrame, *, tests: bool) -> Figure:
@@ -144,24 +147,30 @@ def leaderboard(
     sweep: Sweep, pool: Pool, metric: Metric, top: float, *, full: bool, opened: Collection[str]
 ) -> Figure:
     """Draw the first ``top`` of one pool, with the reference, the yardsticks and the opened."""
-    board = sweep.standings
-    board = board[(board["pool"] == sweep.number(pool)) & (board["metric"] == metric.name)]
-    rows = leader_rows(sweep, board)
-    is_wanted = rows["signature"].isin([*opened, sweep.reference] if top else opened)
-    heads = rows[(rows["view"] == (FULL if full else ALL)) & (is_wanted | ~rows["aside"])]
-    is_first = (np.arange(len(heads)) < top) | (heads["pinned"].eq(True) & bool(top))
-    if (shown := heads[is_wanted[heads.index] | is_first]).empty:
+    board = sweep.standings(pool, metric.name)
+    everything = list(leader_lines(sweep, metric, board))
+    wanted = {*opened, sweep.reference} if top else set(opened)
+    hidden = {row.signature for row in board if row.aside} - wanted
+    view = FULL if full else ALL
+    heads = [line for line in everything if line.view == view and line.signature not in hidden]
+    shown = [
+        line
+        for place, line in enumerate(heads)
+        if place < top or line.signature in wanted or (top and line.pinned)
+    ]
+    if not shown:
         raise NothingToDraw("no signature has a value to rank")
-    cells = sweep.block(metric.name, opened, pool.cohorts)
-    below = [_cohort_rows(cells, "pooled_full_coverage" if full else "pooled")]
+    below = list(_cohort_lines(metric, sweep.block(metric.name, opened, pool.cohorts), full=full))
     if not full:
-        below.append(rows[(rows["view"] == WITHIN) & rows["signature"].isin(opened)])
-    lines = pd.concat([shown, *filter(len, below)], ignore_index=True)
-    places = pd.Index(shown["signature"]).get_indexer(lines["signature"])
-    lines = lines.iloc[np.argsort(places, kind="stable")[(places < 0).sum() :]]
-    figure = leader_forest(sweep, metric, lines, tests=not full)
-    title = "Ranks on cells with all their genes" if full else "Leaderboard"
+        below += (line for line in everything if line.view == WITHIN and line.signature in opened)
+    lines = pd.DataFrame(
+        each for head in shown for each in (head, *below) if each.signature == head.signature
+    )
+    figure, key = leader_forest(sweep, metric, lines, tests=not full), marks_key(lines["marks"])
     if not top:
-        return sweep.titled(figure, pool, "By cohort", marks_key(lines["marks"]))
-    notes = shown_of(len(shown), len(heads)), marks_key(lines["marks"])
-    return sweep.titled(figure, pool, title, *notes)
+        return sweep.titled(figure, pool, "By cohort", key)
+    cut = shown_of(len(shown), len(heads))
+    if cut and all(line.cohorts == "0" or line in shown for line in heads):
+        cut += "; the others have no pooled value"
+    title = "Ranks on cells with all their genes" if full else "Leaderboard"
+    return sweep.titled(figure, pool, title, cut, key)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from harness import wording
-from harness.commands.run.report.view import SIGNIFICANT, Sweep, marks_key, shown_of, with_marks
+from harness.commands.run.report.view import SIGNIFICANT, Sweep, marked, marks_key, shown_of
 from harness.evaluation.metrics.base import LOG, Metric
 from harness.evaluation.pools import Pool
 from harness.figures import charts
@@ -75,7 +75,7 @@ def pairs(sweep: Sweep, cohort: str, metric: Metric, top: int, *, full: bool) ->
     is_shown = tests["a"].isin(shown.index) & tests["b"].isin(shown.index)
     if not is_shown.any():
         raise NothingToDraw("no two signatures were compared there")
-    labels = with_marks(shown["label"], shown["marks"]).to_dict()
+    labels = dict(zip(shown.index, map(marked, shown["label"], shown["marks"]), strict=True))
     found = {(t.a, t.b): (t.difference, t.p_adjusted) for t in tests[is_shown].itertuples()}
     found |= {(b, a): (-difference, p) for (a, b), (difference, p) in found.items()}
     with_numbers = len(labels) <= MOST_COLUMNS_WITH_NUMBERS

@@ -26,6 +26,7 @@ from harness.figures.style import style
 from harness.figures.theme import PALETTE
 
 MOST_PAIRS = 250_000
+_ONE_CELL = pd.DataFrame([{"row": "", "column": "", "value": 0.0, "text": "", "tip": ""}])
 _LAYOUTS = (
     *("forest", "forest_log", "heat_map", "heat_map_log", "panels", "boxes", "correlations"),
     *("kaplan_meier", "roc", "histogram"),
@@ -36,24 +37,24 @@ def page_data(sweep: Sweep, detail: cell_data.Detail) -> dict[str, Any]:
     """Each entry is unpacked only when a control first needs it."""
     data: dict[str, Any] = {"layouts": {name: style().applied(layout(name)) for name in _LAYOUTS}}
     data["sweep"] = plain(_outline(sweep, detail))
-    data["entrants"] = pack(sweep.entrants[["pool", "signature", "label", "aside"]])
+    entrants = [
+        (at, row.signature, row.label, row.aside)
+        for at, pool in enumerate(sweep.pools)
+        for row in sweep.entrants(pool).values()
+    ]
+    data["entrants"] = pack(pd.DataFrame(entrants, columns=["pool", "signature", "label", "aside"]))
     for name in sweep.all_metrics:
         cells = sweep.cells(name)
         columns = ["estimate", "ci_low", "ci_high", "interval", "n", "events", "reason", "caution"]
         columns += ["marks", "trained", "partial", "pooled", "pooled_full_coverage"]
         p = np.array(list(map(wording.p_value, cells["p"].tolist())), object)
         data[f"cells:{name}"] = pack({key: cells[key] for key in columns} | {"p": p})
-    leaders = forests.leader_rows(sweep, sweep.standings)
-    leaders["pinned"] = leaders["pinned"].eq(True)
     for metric in sweep.metrics:
-        data |= _of_metric(sweep, metric, leaders[leaders["metric"] == metric.name])
-    for name, rows in differences.difference_rows(sweep).groupby("metric"):
-        figure = differences.difference_forest(sweep, sweep.all_metrics[str(name)], rows)
-        keys = ["cohort", "first", "first_marked", "partial"]
-        data |= _forest(f"differences:{name}", figure, rows, *keys)
+        data |= _heat_maps(sweep, metric) | _forests(sweep, metric)
     for at, pool in enumerate(sweep.pools):
-        data |= _comparison(sweep, at, pool)
-    genes, pairs = cell_data.gene_data(sweep), _pairs(sweep)
+        with suppress(NothingToDraw):
+            data |= _comparison(sweep, at, pool)
+    genes, pairs = cell_data.gene_data(sweep), _pairs(sweep, data["sweep"]["pairsAmong"])
     # Cohorts go by position, as an id may hold anything.
     for at, cohort in enumerate(sweep.cohorts):
         data[f"curves:{at}"] = cell_data.curve_data(sweep, cohort, detail)
@@ -99,7 +100,7 @@ def _outline(sweep: Sweep, detail: cell_data.Detail) -> dict[str, Any]:
         "ratioTicks": RATIO_TICKS,
         "z": stats.Z_95,
         "mostNumbers": grids.MOST_COLUMNS_WITH_NUMBERS,
-        "pairsAmong": pairs_among(sweep),
+        "pairsAmong": _pairs_among(sweep),
     }
 
 
@@ -120,14 +121,32 @@ def _cohort(sweep: Sweep, id_: str) -> dict[str, Any]:
     }
 
 
-def _of_metric(sweep: Sweep, metric: Metric, leaders: pd.DataFrame) -> dict[str, Any]:
+def _heat_maps(sweep: Sweep, metric: Metric) -> dict[str, Any]:
     """A heat map's values are those of one cell; the page sizes it for the rows that it shows."""
-    cell = pd.DataFrame({"row": [""], "column": "", "value": 0.0, "text": ""})
-    data = {f"matrix:{metric.name}": _without_rows(grids.matrix_map(sweep, metric, cell))}
+    data = {f"matrix:{metric.name}": _without_rows(grids.matrix_map(sweep, metric, _ONE_CELL))}
     if isinstance(metric, PairedMetric):
-        data[f"grid:{metric.name}"] = _without_rows(grids.pairs_map(sweep, metric, cell))
-    figure = forests.leader_forest(sweep, metric, leaders, tests=True)
-    return data | _forest(f"leaders:{metric.name}", figure, leaders, "view", "pinned")
+        data[f"grid:{metric.name}"] = _without_rows(grids.pairs_map(sweep, metric, _ONE_CELL))
+    return data
+
+
+def _forests(sweep: Sweep, metric: Metric) -> dict[str, Any]:
+    """Give every pool's leaderboard as one forest, and its differences as another."""
+    leaders, rivals = list[Any](), list[Any]()
+    for at, pool in enumerate(sweep.pools):
+        board = sweep.standings(pool, metric.name)
+        leaders += ((at, *line) for line in forests.leader_lines(sweep, metric, board))
+        if isinstance(metric, PairedMetric):
+            lines = differences.difference_lines(sweep, pool, metric.name, board)
+            rivals += ((at, *line) for line in lines)
+    rows = pd.DataFrame(leaders, columns=["pool", *forests.Line._fields])
+    figure = forests.leader_forest(sweep, metric, rows, tests=True)
+    data = _forest(f"leaders:{metric.name}", figure, rows, "view", "pinned")
+    if rivals:
+        rows = pd.DataFrame(rivals, columns=["pool", *differences.Difference._fields])
+        figure = differences.difference_forest(sweep, metric, rows)
+        keys = ["cohort", "first", "first_marked", "partial"]
+        data |= _forest(f"differences:{metric.name}", figure, rows, *keys)
+    return data
 
 
 def _forest(name: str, figure: Figure, rows: pd.DataFrame, *keys: str) -> dict[str, Any]:
@@ -154,7 +173,7 @@ def _without_rows(figure: Figure) -> dict[str, Any]:
     return style().applied(blanks, in_data=True) | {"layout": figure.layout}
 
 
-def pairs_among(sweep: Sweep) -> int | None:
+def _pairs_among(sweep: Sweep) -> int | None:
     """Where all pairs would not fit the page, the number of best signatures whose pairs do."""
     cohorts = [id_ for id_ in sweep.cohorts if sweep.has_all_pairs(id_)]
     if sweep.record.tables["comparisons"]["cohort"].isin(cohorts).sum() <= MOST_PAIRS:
@@ -163,13 +182,15 @@ def pairs_among(sweep: Sweep) -> int | None:
     return max(int(np.sqrt(2 * MOST_PAIRS / grids_to_hold)), 2)
 
 
-def _pairs(sweep: Sweep) -> dict[str, dict[str, Any]]:
-    tests, most = sweep.record.tables["comparisons"], pairs_among(sweep)
+def _pairs(sweep: Sweep, most: int | None) -> dict[str, dict[str, Any]]:
+    tests = sweep.record.tables["comparisons"][
+        ["cohort", "metric", "a", "b", "difference", "p_adjusted"]
+    ]
     packed = {}
     for cohort, rows in tests.groupby("cohort", sort=False).indices.items():
         if not sweep.has_all_pairs(cohort):
             continue
-        here = tests[["metric", "a", "b", "difference", "p_adjusted"]].iloc[rows]
+        here = tests.iloc[rows, 1:]
         if most:
             parts = []
             for metric, part in here.groupby("metric", sort=False):

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from harness.commands.run.report.view import Sweep, marks_key, shown_of, with_marks
+from harness.commands.run.report.view import Sweep, marked, marks_key, shown_of
 from harness.figures import charts
 from harness.figures.figure import Figure
 from harness.figures.registry import NothingToDraw
@@ -33,8 +33,8 @@ def forest(sweep: Sweep, cohort: str, top: int) -> Figure:
     tests = (
         sweep.block("lrt_interaction", names, [cohort]).dropna(subset="p").set_index("signature")
     )
-    labels = with_marks(tests.index.to_series().map(names), tests["marks"])
-    is_shown = tests.index.isin(sweep.first(labels.to_dict(), top)) | (tests["p"] < ALPHA)
+    labels = {id_: marked(names[id_], tests["marks"][id_]) for id_ in tests.index}
+    is_shown = tests.index.isin(sweep.first(labels, top)) | (tests["p"] < ALPHA)
     rows: list[dict[str, Any]] = []
     for id_ in tests.index[is_shown]:
         rows.append({"label": labels[id_], "p": p_value(tests["p"][id_])})

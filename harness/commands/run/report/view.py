@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from math import isnan
 from types import SimpleNamespace
 from typing import Any
 
@@ -137,9 +138,12 @@ class Sweep:
     def board(self, pool: Pool, metric: str = "c_index") -> list[Row]:
         """One pool's rows of the leaderboard, in order of rank, with every signature of the run."""
         if (key := (pool.label, pool.outcome, metric)) not in self._boards:
-            rows: Any = self._rows_of_boards.get(key, [])
-            self._boards[key] = rows_of(self.record.tables["leaderboard"].iloc[rows])
+            self._boards[key] = self._read_board(key)
         return self._boards[key]
+
+    def _read_board(self, key: tuple[str, str, str]) -> list[Row]:
+        rows: Any = self._rows_of_boards.get(key, [])
+        return rows_of(self.record.tables["leaderboard"].take(rows))
 
     @cached_property
     def _rows_of_boards(self) -> dict[Any, Array]:
@@ -147,33 +151,59 @@ class Sweep:
 
     def yardsticks(self, pool: Pool) -> list[Row]:
         """One pool's rows of ``yardsticks.csv``."""
-        return rows_of(self.record.rows("yardsticks", cancer=pool.label, outcome=pool.outcome))
+        key = pool.label, pool.outcome
+        return [test for test in self._yardsticks if (test.cancer, test.outcome) == key]
 
     @cached_property
-    def standings(self) -> pd.DataFrame:
-        """The leaderboard with the columns of `entrants`, its marks, and the answer's tests.
+    def _yardsticks(self) -> list[Row]:
+        return rows_of(self.record.tables["yardsticks"])
 
-        ``p_rival`` is a row's corrected p against the leader, or of being the best.
+    def standings(self, pool: Pool, metric: str) -> list[Row]:
+        """Give those rows of `board` that are `entrants`, with their attributes and two more.
+
+        ``marks`` are as a cell's. ``p_rival`` is the answer's corrected p: against the leader, or
+        of being the best.
         """
-        board, tests = self.record.tables["leaderboard"], self.record.tables["yardsticks"]
-        entrants = self.entrants.drop(columns="role").reset_index(names="position")
-        board = board.merge(entrants, on=["cancer", "outcome", "signature"])
-        pair = ["cancer", "outcome", "leader", "signature"]
-        tests = tests.rename(columns={"signature": "leader", "yardstick": "signature"})
-        tested = pd.Series(board[pair].merge(tests, "left", pair)["p_adjusted"])
-        tested, p = tested.where(board["metric"] == "c_index"), board["p_leader"]
-        marks = {UNSTATED: board["cohorts_unknown"] > 0, PARTIAL: board["cohorts_partial"] > 0}
-        return board.assign(
-            p_rival=tested.fillna(p) if self.reference else p.fillna(tested),
-            marks=_marks(marks | {FEW: (board["events"] < FEW_EVENTS) & (board["cohorts"] > 0)}),
-        )
+        entrants, board = self.entrants(pool), self._read_board((pool.label, pool.outcome, metric))
+        tests = self.yardsticks(pool) if metric == "c_index" else []
+        as_yardstick = {(test.signature, test.yardstick): test.p_adjusted for test in tests}
+        rows = [row for row in board if row.signature in entrants]
+        for row in rows:
+            entrant = entrants[row.signature]
+            row.position, row.label, row.aside = entrant.position, entrant.label, entrant.aside
+            flags = {UNSTATED: row.cohorts_unknown > 0, PARTIAL: row.cohorts_partial > 0}
+            flags[FEW] = row.cohorts > 0 and row.events < FEW_EVENTS
+            row.marks = "".join(mark for mark, holds in flags.items() if holds)
+            tested = as_yardstick.get((row.leader, row.signature), np.nan)
+            preferred, other = (tested, row.p_leader) if self.reference else (row.p_leader, tested)
+            row.p_rival = other if isnan(preferred) else preferred
+        return rows
+
+    def tests(self, cohort: str, metric: str) -> dict[str, Array]:
+        """One cohort's paired tests of a metric, by column. ``row`` is the place in their table."""
+        rows = self._rows_of_tests.get((cohort, metric), np.zeros(0, int))
+        return {name: column[rows] for name, column in self._tests.items()} | {"row": rows}
 
     @cached_property
-    def tests_of_focus(self) -> pd.DataFrame:
-        """Each cohort's paired tests of its pool's `focus`, as `against` gives them."""
-        focus = {id_: self.focus(pool) for pool in self.pools for id_ in pool.cohorts}
-        tests = self.record.tables["comparisons"]
-        return against(tests, tests["cohort"].map(focus))
+    def _tests(self) -> dict[str, Array]:
+        names = ("a", "b", "difference", "ci_low", "ci_high", "p_adjusted")
+        return {name: self.record.tables["comparisons"][name].to_numpy() for name in names}
+
+    @cached_property
+    def _rows_of_tests(self) -> dict[Any, Array]:
+        return self.record.tables["comparisons"].groupby(["cohort", "metric"], sort=False).indices
+
+    def against(self, first: str | None, cohort: str, metric: str) -> dict[str, Row]:
+        """Give those `tests` that hold ``first``, as it minus each rival, by the rival."""
+        tests, found = self.tests(cohort, metric), {}
+        is_kept = (tests["a"] == first) | (tests["b"] == first)
+        kept = (column[is_kept].tolist() for column in tests.values())
+        for a, b, estimate, low, high, p, row in zip(*kept, strict=True):
+            if a == first:
+                found[b] = Row(estimate=estimate, low=low, high=high, p=p, row=row)
+            else:
+                found[a] = Row(estimate=-estimate, low=-high, high=-low, p=p, row=row)
+        return found
 
     @cached_property
     def as_recorded(self) -> list[Signature]:
@@ -210,9 +240,9 @@ class Sweep:
         described = {id_: self.run["cohorts"][id_] for id_ in cohorts}
         run: dict[str, Any] = {"cohorts": described}
         if signature:
-            overlaps = self.block("c_index", [signature], cohorts)["overlap"]
-            for id_, overlap in zip(cohorts, overlaps, strict=True):
-                described[id_] = described[id_] | {"overlap": overlap}
+            overlaps = self.matrix("c_index", "overlap")[self.signatures.index(signature)]
+            for id_ in cohorts:
+                described[id_] = described[id_] | {"overlap": overlaps[self.cohorts.index(id_)]}
             run["signatures"] = self.run["signatures"]
         lines = on_whom(replace(self.record, run=run), {"signature": signature})
         if (events := sum(cohort["events"] for cohort in described.values())) < FEW_EVENTS:
@@ -223,44 +253,46 @@ class Sweep:
         """Give a figure of several signatures its title and its patients."""
         place = where.title if isinstance(where, Pool) else where
         figure = figure.titled(f"{title}: {place}", *lines)
-        return with_meta(figure, about=self.about(where), splits=True)
+        return with_meta(figure, about=self.about(where))
 
-    @cached_property
-    def entrants(self) -> pd.DataFrame:
-        """Each pool's signatures in order: by rank, the unranked, yardsticks, other cancers'.
+    def entrants(self, pool: Pool) -> dict[str, Row]:
+        """A pool's signatures in order: by rank, the unranked, yardsticks, other cancers'.
 
         ``label`` is the name with the role. Another cancer's signature is ``aside`` unless it is
         the reference, or the pool has no contestant; it is left out if it has no value there.
         """
-        rows = [row for number in range(len(self.pools)) for row in self._entrants(number)]
-        columns = ["pool", "cancer", "outcome", "signature", "role", "label", "aside"]
-        return pd.DataFrame(rows, columns=columns).astype({"pool": int, "aside": bool})
+        return self._entrants[self.number(pool)]
 
-    def _entrants(self, number: int) -> list[tuple[Any, ...]]:
-        pool, held = self.pools[number], set(self.signatures)
-        scored = [row.signature for row in self.board(pool)]
-        ranked = {row.signature for row in self.board(pool) if row.rank > 0}
+    @cached_property
+    def _entrants(self) -> list[dict[str, Row]]:
+        return [self._list_entrants(pool) for pool in self.pools]
+
+    def _list_entrants(self, pool: Pool) -> dict[str, Row]:
+        ranks, held = {row.signature: row.rank for row in self.board(pool)}, set(self.signatures)
         roles = {each.id: role_of(each, pool.cancer) for each in self.as_recorded}
-        has_contest = CONTESTANT in map(roles.get, scored)
+        has_contest = CONTESTANT in map(roles.get, ranks)
         own = [id_ for id_, role in roles.items() if role == CONTESTANT or id_ == self.reference]
         rows = []
-        for id_ in filter(held.__contains__, dict.fromkeys([*scored, *own])):
+        for id_ in filter(held.__contains__, dict.fromkeys([*ranks, *own])):
             cancer = (self.run["signatures"][id_].get("cancer") or "").replace("_", " ")
             role = {YARDSTICK: " (clinical)", OTHER_CANCER: f" ({cancer})"}.get(roles[id_], "")
-            is_foreign = roles[id_] == OTHER_CANCER and id_ not in ranked and id_ != self.reference
-            label, aside = shortened(self.names[id_] + role), is_foreign and has_contest
-            rows.append((number, pool.label, pool.outcome, id_, roles[id_], label, aside))
-        return sorted(rows, key=lambda row: (row[-1], row[4] == YARDSTICK and row[3] not in ranked))
+            unranked = None if ranks.get(id_, 0) > 0 else roles[id_]
+            aside = unranked == OTHER_CANCER and id_ != self.reference and has_contest
+            rows.append((aside, unranked == YARDSTICK, id_, shortened(self.names[id_] + role)))
+        rows.sort(key=lambda row: row[:2])
+        return {
+            id_: Row(signature=id_, position=position, label=label, aside=aside)
+            for position, (aside, _, id_, label) in enumerate(rows)
+        }
 
     def row_names(self, *pools: Pool, others: bool = False, scored: bool = False) -> dict[str, str]:
         """Name these pools' entrants, in order, for a chart that has no way to highlight."""
-        rows = self.entrants[self.entrants["pool"].isin(map(self.number, pools))]
-        rows = rows.sort_values("aside", kind="stable") if others else rows[~rows["aside"]]
+        rows = [row for pool in pools for row in self.entrants(pool).values()]
         if scored:
-            ids = [row.signature for pool in pools for row in self.board(pool)]
-            rows = rows[rows["signature"].isin(ids)]
-        rows = rows.drop_duplicates("signature")
-        names = dict(zip(rows["signature"], rows["label"], strict=True))
+            ids = {row.signature for pool in pools for row in self.board(pool)}
+            rows = [row for row in rows if row.signature in ids]
+        rows.sort(key=lambda row: row.aside)
+        names = {row.signature: row.label for row in rows if others or not row.aside}
         if len(pools) > 1:  # a role holds in one cancer only
             names = {id_: shortened(self.names[id_]) for id_ in names}
         if self.reference in names:
@@ -283,7 +315,7 @@ class Sweep:
         return list(dict.fromkeys([*filter(None, [self.reference]), *shown, *self.signatures]))
 
     @cached_property
-    def _rows_of_cells(self) -> Array:
+    def rows_of_cells(self) -> Array:
         """The row of ``cells.csv`` for each metric, signature and cohort."""
         table = self.record.tables["cells"]
         axes = {"metric": self.run["metrics"], "signature": self.signatures, "cohort": self.cohorts}
@@ -295,24 +327,24 @@ class Sweep:
     def cells(self, name: str) -> pd.DataFrame:
         """One metric's cells, signature by signature, with their marks and their text."""
         if name not in self._cells:
-            rows = self._rows_of_cells[self.run["metrics"].index(name)].ravel()
+            rows = self.rows_of_cells[self.run["metrics"].index(name)].ravel()
             cells = self.record.tables["cells"].reindex(rows).reset_index(drop=True)
             for cohort in filter(self.why_not_analysed, self.cohorts):
                 cells.loc[cells["cohort"] == cohort, "reason"] = self.why_not_analysed(cohort)
-            suspected, partial = cells["overlap"] == SUSPECTED, cells["coverage"] < 1
-            trained, known = suspected | (cells["overlap"] == TRAINING), cells["estimate"].notna()
+            overlap, partial = cells["overlap"].to_numpy(), cells["coverage"].to_numpy() < 1
+            suspected = overlap == SUSPECTED
+            trained = suspected | (overlap == TRAINING)
             few = has_code(cells["caution_code"], "few_events")
             few = few | has_code(cells["reason_code"], "few_cases_or_controls")
-            marks = {TRAINED: trained, UNSTATED: suspected | (cells["overlap"] == UNKNOWN)}
-            limits = cells["estimate"][known], cells["ci_low"][known], cells["ci_high"][known]
-            texts = np.full(len(cells), wording.NO_VALUE, object)
-            texts[known] = wording.intervals(*limits, self.all_metrics[name].digits)
-            self._cells[name] = cells.assign(
-                trained=trained,
-                partial=partial,
-                marks=np.where(known, _marks(marks | {PARTIAL: partial, FEW: few}), NO_ESTIMATE),
-                interval=texts,
+            flags = {TRAINED: trained, UNSTATED: suspected | (overlap == UNKNOWN)}
+            marks = _marks(flags | {PARTIAL: partial, FEW: few})
+            limits = [cells[column].to_numpy() for column in ("estimate", "ci_low", "ci_high")]
+            texts = wording.intervals(
+                limits[0], limits[1], limits[2], self.all_metrics[name].digits
             )
+            added = {"trained": trained, "partial": partial, "interval": texts}
+            added["marks"] = np.where(np.isnan(limits[0]), NO_ESTIMATE, marks)
+            self._cells[name] = pd.concat([cells, pd.DataFrame(added)], axis="columns")
         return self._cells[name]
 
     def block(self, metric: str, signatures: Iterable[str], cohorts: Iterable[str]) -> pd.DataFrame:
@@ -348,21 +380,6 @@ def rows_of(table: pd.DataFrame) -> list[Row]:
     return [Row(**dict(zip(names, row, strict=True))) for row in table.to_numpy(object).tolist()]
 
 
-def against(tests: pd.DataFrame, first: pd.Series) -> pd.DataFrame:
-    """Keep the paired tests that hold each row's ``first``, as it minus ``signature``."""
-    is_kept = (tests["a"] == first) | (tests["b"] == first)
-    tests, first = tests[is_kept], first[is_kept]
-    is_a = tests["a"] == first
-    return tests[["cohort", "metric"]].assign(
-        first=first,
-        signature=tests["b"].where(is_a, tests["a"]),
-        estimate=tests["difference"].where(is_a, -tests["difference"]),
-        low=tests["ci_low"].where(is_a, -tests["ci_high"]),
-        high=tests["ci_high"].where(is_a, -tests["ci_low"]),
-        p=tests["p_adjusted"],
-    )
-
-
 def _marks(where: dict[str, Any]) -> Array:
     """For each row, the marks whose flag is set, joined."""
     parts = [np.array(["", mark], object)[np.asarray(flags, int)] for mark, flags in where.items()]
@@ -375,9 +392,9 @@ def marks_key(marks: Iterable[str]) -> str | None:
     return "; ".join(f"{mark} {meaning}" for mark, meaning in MARKS.items() if mark in used) or None
 
 
-def with_marks(labels: pd.Series, marks: Any) -> pd.Series:
-    """Put each row's marks after its label."""
-    return labels.where(marks == "", labels + " " + marks)
+def marked(label: str, marks: str) -> str:
+    """Put a row's marks after its label."""
+    return f"{label} {marks}" if marks else label
 
 
 def shown_of(shown: int, signatures: int) -> str | None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -49,19 +50,34 @@ def write_workbook(sweep: Sweep, checklist: pd.DataFrame, path: Path) -> None:
 
 def _tables(sweep: Sweep) -> dict[str, pd.DataFrame]:
     """Take the rows of each pool's own signatures, and the paired tests of its focus."""
-    stored, own = sweep.record.tables, sweep.entrants[~sweep.entrants["aside"]]
-    in_pool = own[["cancer", "outcome", "signature"]]
-    in_cohort = own.assign(cohort=[sweep.pools[at].cohorts for at in own["pool"]])
-    in_cohort = in_cohort[["signature", "cohort"]].explode("cohort").astype(object)
-    board = stored["leaderboard"].merge(in_pool)
+    stored = sweep.record.tables
+    own, tests = set(), []
+    is_own = np.zeros((len(sweep.signatures), len(sweep.cohorts)), bool)
+    for pool in sweep.pools:
+        ids = sweep.row_names(pool)
+        own |= {(pool.label, pool.outcome, id_) for id_ in ids}
+        is_own |= np.outer(
+            [id_ in ids for id_ in sweep.signatures], np.isin(sweep.cohorts, pool.cohorts)
+        )
+        for cohort, metric in product(pool.cohorts, sweep.run["metrics"]):
+            rivals = sweep.against(sweep.focus(pool), cohort, metric)
+            tests += [test.row for id_, test in rivals.items() if id_ in ids]
+
+    def own_rows(table: pd.DataFrame) -> pd.DataFrame:
+        keys = zip(
+            *(table[key].tolist() for key in ("cancer", "outcome", "signature")), strict=True
+        )
+        return table.take([row for row, key in enumerate(keys) if key in own])
+
+    board = own_rows(stored["leaderboard"])
     board["name"] = board["signature"].map(sweep.names)
-    cells = pd.concat([sweep.cells(name).dropna(subset="estimate") for name in sweep.all_metrics])
-    tests = sweep.tests_of_focus.reset_index(names="row").merge(in_cohort)
+    metrics = [sweep.run["metrics"].index(name) for name in sweep.all_metrics]
+    cells = stored["cells"].reindex(sweep.rows_of_cells[metrics][:, is_own].ravel())
     found = {
         "leaderboard": board[list(dict.fromkeys([*_FIRST_COLUMNS, *board]))],
-        "cells": cells[stored["cells"].columns].merge(in_cohort),
-        "comparisons": stored["comparisons"].loc[tests["row"]],
-        "yardsticks": stored["yardsticks"].merge(in_pool),
+        "cells": cells.dropna(subset="estimate"),
+        "comparisons": stored["comparisons"].take(sorted(tests)),
+        "yardsticks": own_rows(stored["yardsticks"]),
         "flow": stored.get("flow", pd.DataFrame()),
     }
     for name in ("cells", "comparisons"):
@@ -115,20 +131,20 @@ class _Sheets:
 
     def table(self, name: str, table: pd.DataFrame) -> None:
         sheet = self._sheet(name, list(table.columns), frozen=3 if len(table.columns) > 3 else 0)
-        for column, (heading, values) in enumerate(table.items()):
+        for column, (heading, series) in enumerate(table.items()):
+            values, widest = series.to_numpy(), len(heading)
             if values.dtype.kind == "b":
-                values = values.map({True: "yes", False: "no"})
-            is_text = values.dtype.kind not in "fiu"
-            is_whole = is_text or values.dtype.kind != "f" or heading.startswith("rank")
-            style = None if is_whole or heading.partition("_")[0] == "p" else self._number("0.000")
-            rows = np.flatnonzero(values.notna() if is_text else np.isfinite(values))
-            known = values.iloc[rows].tolist()
-            for row, value in zip(rows.tolist(), known, strict=True):
-                if is_text:
-                    _write_text(sheet, row + 1, column, value)
-                else:
+                values = np.where(values, "yes", "no")
+            if values.dtype.kind in "fiu":
+                is_whole = values.dtype.kind != "f" or heading.startswith("rank")
+                is_plain = is_whole or heading.partition("_")[0] == "p"
+                style = None if is_plain else self._number("0.000")
+                for row, value in _filled(values, np.isfinite(values)):
                     sheet.write_number(row + 1, column, value, style)
-            widest = max(map(len, [heading, *(known if is_text else ())]))
+            else:
+                for row, text in _filled(values, pd.notna(values)):
+                    _write_text(sheet, row + 1, column, text)
+                    widest = max(widest, len(text))
             sheet.set_column(column, column, min(max(widest, 7) + 3, 80))
         if len(table.columns) > 1:
             sheet.autofilter(0, 0, len(table), len(table.columns) - 1)
@@ -139,11 +155,11 @@ class _Sheets:
         for row, id_ in enumerate(sweep.signatures, 1):
             _write_text(sheet, row, 0, id_)
         digits = "0." + "0" * metric.digits
-        styles = {marks: self._number(f'{digits}"{marks}"') for marks in cells["marks"].unique()}
-        known = cells[np.isfinite(cells["estimate"])]
-        for at, value, marks in zip(known.index, known["estimate"], known["marks"], strict=True):
+        values, marks = cells["estimate"].to_numpy(), cells["marks"].tolist()
+        styles = {each: self._number(f'{digits}"{each}"') for each in dict.fromkeys(marks)}
+        for at, value in _filled(values, np.isfinite(values)):
             row, column = divmod(at, len(sweep.cohorts))
-            sheet.write_number(row + 1, column + 1, value, styles[marks])
+            sheet.write_number(row + 1, column + 1, value, styles[marks[at]])
         sheet.set_column(0, 0, min(max(map(len, ["signature", *sweep.signatures])) + 2, 60))
         sheet.set_column(1, len(sweep.cohorts), min(max(9, *map(len, sweep.cohorts)) + 2, 30))
         if metric.scale:
@@ -168,6 +184,10 @@ class _Sheets:
                 {"num_format": pattern.replace('""', "")}
             )
         return self._formats[pattern]
+
+
+def _filled(values: np.ndarray, is_filled: np.ndarray) -> Iterator[tuple[int, Any]]:
+    return zip(np.flatnonzero(is_filled).tolist(), values[is_filled].tolist(), strict=True)
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, style: Any = None) -> None:

@@ -16,7 +16,8 @@ function showForest(place, values, lines, where, title, onClick) {
   lines = lines.map((line, position) => ({ ...line, position, indent: 14 * Boolean(line.minor) - left }));
   const ticks = values.ticks && Sweep.ratioTicks(lines.flatMap(({ low, estimate, high }) => [low, estimate, high]));
   const key = marksKey(lines.map(({ marks }) => marks));
-  return show(place, values.layout, { ...values, ticks, rows: lines }, where, [...title, key], onClick);
+  const narrowest = values.narrowest - values.left + left; // Python allowed for every row's label
+  return show(place, values.layout, { ...values, ticks, narrowest, rows: lines }, where, [...title, key], onClick);
 }
 
 /** A signature's line for each cohort, as `_cohort_rows` in forests.py. */
