@@ -59,7 +59,7 @@ class Learners:
         genes = len(self._values)
         match learner:
             case "forward":
-                most = max(1, self._data.events // lasso.EVENTS_A_GENE)
+                most = lasso.most_genes(self._follow_up)
                 found = stats.stepwise(
                     self._follow_up, self._values, direction="forward", max_terms=most
                 )

@@ -13,7 +13,7 @@ from harness.commands.discover.steps import performance
 from harness.commands.discover.steps.learning import Combination, Fitted, Learned
 from harness.commands.discover.steps.performance import CrossValidated
 from harness.commands.discover.steps.training import Training
-from harness.results.table import Part, Rows
+from harness.results.table import Rows
 from harness.stats.checks import Array
 from harness.stats.learners import choice
 
@@ -24,10 +24,14 @@ METHOD = "search"
 class Winner:
     """The chosen combination, and the figures of all that could have been chosen."""
 
-    combination: Combination
-    standings: dict[Combination, Part]
+    contestants: list[Combination]
+    standings: choice.Choice
     summary: dict[str, Any]
     """Its row of ``search_choice.csv``."""
+
+    @property
+    def combination(self) -> Combination:
+        return self.contestants[self.standings.chosen]
 
     @property
     def quoted(self) -> dict[str, float]:
@@ -52,20 +56,8 @@ def find_winner(data: Training, found: CrossValidated, seed: int) -> Winner | No
     scores = np.stack([performance.out_of_fold(data, found.fold, own) for own in folds], axis=1)
     scores[:, :, np.isnan(scores).any(axis=(0, 1))] = np.nan
     parts = list(map(choice.HeldOut, performance.within_folds(data, found.fold), scores))
-    if not (picked := pick(parts, keys, sizes, np.random.default_rng([seed, 3]))):
-        return None
-    chosen, summary = picked
-    standings: dict[Combination, Part] = {
-        key: {
-            "c_cross_validated": chosen.c[row],
-            "behind_best": chosen.behind[row],
-            "se_behind": chosen.se_behind[row],
-            "near_best": chosen.behind[row] <= chosen.se_behind[row],
-            "chosen": row == chosen.chosen,
-        }
-        for row, key in enumerate(keys)
-    }
-    return Winner(keys[chosen.chosen], standings, summary | {"basis": "cross_validated"})
+    picked = pick(parts, keys, sizes, np.random.default_rng([seed, 3]))
+    return Winner(keys, picked[0], picked[1] | {"basis": "cross_validated"}) if picked else None
 
 
 def pick(
@@ -110,6 +102,11 @@ def describe_search(
         row: dict[str, Any] = {"selector": key[0], "learner": key[1], "reason": model.reason}
         row |= performance.apparent(data, model) | performance.tested(test, model)
         row["empty_folds"] = sum(bool(run.combinations[key].reason) for run in found.runs)
-        yield tables.SEARCH, row | dict(winner.standings.get(key, {}) if winner else {})
+        if winner and key in winner.contestants:
+            at, standings = winner.contestants.index(key), winner.standings
+            behind, se = standings.behind[at], standings.se_behind[at]
+            row |= {"c_cross_validated": standings.c[at], "behind_best": behind, "se_behind": se}
+            row |= {"near_best": behind <= se, "chosen": at == standings.chosen}
+        yield tables.SEARCH, row
     if winner:
         yield tables.SEARCH_CHOICE, winner.summary

@@ -12,7 +12,6 @@ from harness.stats.checks import Array
 from harness.stats.learners.elastic_net import PENALTIES, path, penalty_grid
 
 RELAXATIONS = (1.0, 0.75, 0.5, 0.25, 0.0)
-EVENTS_A_GENE = 5  # an unpenalised model may have one gene for this many events
 
 # Small penalties cost most and seldom win, so the path goes down to each of these shares of the
 # largest only while the least deviance lies among its last few.
@@ -111,12 +110,17 @@ def held_out_deviance(
     return loss
 
 
+def most_genes(follow_up: stats.FollowUp) -> int:
+    """Give the size that an unpenalised model may have: one gene for every five events."""
+    return max(1, follow_up.events // 5)
+
+
 def _refits(follow_up: stats.FollowUp, values: Array, weights: Array) -> Array:
     """Fit the plain Cox model of each point's genes."""
     sets, position = np.unique(weights != 0, axis=0, return_inverse=True)
     refits = np.zeros(sets.shape)
     for refit, genes in zip(refits, sets, strict=True):
-        if genes.sum() > max(1, follow_up.events // EVENTS_A_GENE):
+        if genes.sum() > most_genes(follow_up):
             refit[:] = np.nan
         elif genes.any():
             refit[genes] = stats.cox(follow_up, values[genes]).coef

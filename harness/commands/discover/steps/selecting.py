@@ -162,7 +162,7 @@ class Selector:
         return shortlist
 
     def _most_genes(self, step: Growing) -> int:
-        return step.max_genes or max(1, self.data.events // lasso.EVENTS_A_GENE)
+        return step.max_genes or lasso.most_genes(self.data.follow_up)
 
 
 def significant(data: Training, p: float) -> Array:
