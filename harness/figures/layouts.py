@@ -96,6 +96,8 @@ def all_layouts() -> dict[str, Spec]:
             "correlations": _framed(_correlations(), *_CORRELATIONS),
             "against": _framed(_against(), *_AGAINST, narrow=against),
         }
+        for panel in layouts["correlations"]["usermeta"]["narrow"]["vconcat"]:
+            panel["height"] = 130  # so that the three fit a page
         tiles = {"config": CONFIG | {"axisYDiscrete": NARROW_CONFIG["axisYDiscrete"]}}
         tiles["height"] = {"step": "$narrow_step"}
         grid = {"around": "$narrow_around", "step": "$column_width"}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,7 +27,12 @@ RATIO_TICKS: tuple[tuple[float, list[float]], ...] = (
 def text_width(texts: Iterable[object]) -> int:
     """Estimate the width in pixels of the widest text, as labelled and in 11-pixel type."""
     longest = sorted(map(style().label, dict.fromkeys(map(str, texts))), key=len)[-200:]
-    return math.ceil(max((sum(map(_letter_width, text)) for text in longest), default=0))
+    return math.ceil(max(map(_width, longest), default=0))
+
+
+@lru_cache(4096)  # a page measures the same names for each metric
+def _width(text: str) -> float:
+    return sum(map(_letter_width, text))
 
 
 @cache

@@ -82,12 +82,13 @@ def _tint(color: str, share: float) -> str:
     return "#" + bytes(round(255 - share * (255 - c)) for c in bytes.fromhex(color[1:])).hex()
 
 
-_current: ContextVar[Style | None] = ContextVar("style", default=None)
+_DEFAULT = Style()
+_current = ContextVar("style", default=_DEFAULT)
 
 
 def style() -> Style:
     """Give the style in which a result is now being drawn."""
-    return _current.get() or Style()
+    return _current.get()
 
 
 @contextmanager

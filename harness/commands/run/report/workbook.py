@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -127,7 +128,7 @@ class _Sheets:
     def __init__(self, book: Any) -> None:
         self._book = book
         self._heading = book.add_format({"bold": True, "bottom": 1})
-        self._formats: dict[str, Any] = {}
+        self._number = cache(lambda pattern: book.add_format({"num_format": pattern}))
 
     def table(self, name: str, table: pd.DataFrame) -> None:
         sheet = self._sheet(name, list(table.columns), frozen=3 if len(table.columns) > 3 else 0)
@@ -156,7 +157,9 @@ class _Sheets:
             _write_text(sheet, row, 0, id_)
         digits = "0." + "0" * metric.digits
         values, marks = cells["estimate"].to_numpy(), cells["marks"].tolist()
-        styles = {each: self._number(f'{digits}"{each}"') for each in dict.fromkeys(marks)}
+        styles = {
+            each: self._number(digits + (each and f'"{each}"')) for each in dict.fromkeys(marks)
+        }
         for at, value in _filled(values, np.isfinite(values)):
             row, column = divmod(at, len(sweep.cohorts))
             sheet.write_number(row + 1, column + 1, value, styles[marks[at]])
@@ -177,13 +180,6 @@ class _Sheets:
             _write_text(sheet, 0, column, heading, self._heading)
         sheet.freeze_panes(1, frozen)
         return sheet
-
-    def _number(self, pattern: str) -> Any:
-        if pattern not in self._formats:
-            self._formats[pattern] = self._book.add_format(
-                {"num_format": pattern.replace('""', "")}
-            )
-        return self._formats[pattern]
 
 
 def _filled(values: np.ndarray, is_filled: np.ndarray) -> Iterator[tuple[int, Any]]:
