@@ -30,6 +30,7 @@ MAX_STEPS = 35  # a diverging coefficient takes about 25
 # These hold for covariates within ±1. A larger variance at the start points to a level that the
 # resample lacks, and later on to an information that is only rounding noise.
 LARGEST_FIRST_VARIANCE, LARGEST_VARIANCE = 1e4, 1e12
+LAST_STEP = 1e-4  # the error left is about its square
 DIVERGING_STEP = 0.1
 
 Chooser = Callable[[FollowUp, Array], Array]
@@ -222,24 +223,25 @@ def _refit_each(
 ) -> None:
     """Fill in the coefficients of each row of ``counts`` that settles, and whether they are finite.
 
-    ``x`` has one row a covariate, and is in the order of ``sets``, as ``counts`` is. Newton's
-    method stops where the general one does: at the first step that promises next to nothing.
+    ``x`` has one row a covariate, and is in the order of ``sets``, as ``counts`` is. A diverging
+    coefficient stops where the general method's does: at a step that promises next to nothing.
     """
     (m, n), died = x.shape, counts * sets.event
     terms, tolerance = _efron_terms(sets, died), cox_newton.TOLERANCE * (1 + died.sum(axis=1))
     scratch = np.zeros(n + 1), np.zeros(n + 1), np.zeros((m + 1, died.sum(axis=1).max()))
-    rows, beta = np.arange(len(counts)), np.tile(start, (len(counts), 1))
+    rows, beta = np.arange(len(counts)), start[None]
     for largest in [LARGEST_FIRST_VARIANCE] + [LARGEST_VARIANCE] * MAX_STEPS:
         expected, information = counts[rows] * np.exp(beta @ x), np.zeros((len(rows), m, m))
         _information(x, rows, *terms, *scratch, expected, information)
         gradient = (died[rows] - expected) @ x.T
-        covariance = cox_newton.invert(information, np.zeros(beta.shape, bool))
+        covariance = cox_newton.invert(information, np.zeros(gradient.shape, bool))
         step, variance = (covariance * gradient[:, None]).sum(axis=2), covariance.diagonal(0, 1, 2)
         is_sound = ((variance > 0) & (variance < largest)).all(axis=1)
-        is_last = is_sound & ((step * gradient).sum(axis=1) < tolerance[rows])
-        beta += step
+        longest, gain = abs(step).max(axis=1), (step * gradient).sum(axis=1)
+        is_last = is_sound & ((longest < LAST_STEP) | (gain < tolerance[rows]))
+        beta = beta + step
         result[rows[is_last]] = beta[is_last]
-        finite[rows[is_last]] = (abs(step[is_last]) < DIVERGING_STEP).all(axis=1)
+        finite[rows[is_last]] = longest[is_last] < DIVERGING_STEP
         rows, beta = rows[is_sound & ~is_last], beta[is_sound & ~is_last]
         if not len(rows):
             return
