@@ -61,9 +61,11 @@ def ranking_metrics(values: Array, splits: Array, t_test: bool) -> Array:
 def falling_order(metric: Array) -> Array:
     """Order the genes from the highest metric down, the later of two tied genes first."""
     order = np.argsort(metric)
-    rank = np.cumsum(np.diff(metric[order], prepend=-np.inf) > 0)
+    rises = np.diff(metric[order], prepend=-np.inf) > 0
+    if rises.all():
+        return order[::-1].copy()
     # Two quick sorts take a third of the time of one stable sort.
-    return np.sort(rank * len(order) + order)[::-1] % len(order)
+    return np.sort(np.cumsum(rises) * len(order) + order)[::-1] % len(order)
 
 
 @kernel
