@@ -87,3 +87,20 @@ def test_hundreds_of_rivals_make_a_short_answer_and_hide_no_significant_test():
     assert 6 < len(expected) < 300
     assert {id_ for id_ in contestants.signature if f'"{id_}"' in drawn} == expected
     assert len(" ".join(answer(result.record))) < 900
+
+
+def test_the_answer_names_a_rival_alike_in_training_and_in_validation(workspace):
+    source = {"author": "Smith", "year": 2004}
+    write_signature(workspace, "sim_rival", genes=PLANTED, source=source, trained_on=["GSE1"])
+    settings = {"signatures": "sim_rival", "validate_on": "sim_two", "random_sets": 0}
+    given = {
+        "workspace": workspace,
+        "cohorts": "sim_one",
+        "screen": {"top": 1},
+        "holdout": "random",
+    }
+    result = harness.discover(**given, **settings, **FORWARD)
+    training, validation = result.answer.split("In the validation cohorts")
+    assert "Smith 2004" in training
+    assert "Smith 2004" in validation
+    assert "sim_rival" not in result.answer

@@ -8,7 +8,7 @@ from harness.commands.discover.names import name_of
 from harness.commands.discover.report.rivals import against_rivals
 from harness.commands.discover.report.search import luck_of, winner_of
 from harness.commands.discover.report.view import DiscoveryView
-from harness.commands.run.report.answer import answer_text
+from harness.commands.run.report.answer import answer_text, with_names
 from harness.figures.page import PageTable
 from harness.results.record import Record
 from harness.wording import count, interval, number, percent_below
@@ -19,9 +19,11 @@ KINDS_OF_C = {"apparent": "apparent", "cross_validated": "cross-validated", "tes
 
 def answer(record: Record) -> list[str]:
     """Give the findings, and the answer of the sweep over the validation cohorts."""
-    view = DiscoveryView(record)
-    sweep = answer_text(view.sweep.view).split("\n\n") if "validation" in record.run else []
-    return findings(record) + [f"In the validation cohorts: {each}" for each in sweep]
+    if "validation" not in record.run:
+        return findings(record)
+    sweep = DiscoveryView(record).sweep.view
+    paragraphs = with_names(sweep, answer_text(sweep)).split("\n\n")
+    return findings(record) + [f"In the validation cohorts: {each}" for each in paragraphs]
 
 
 def findings(record: Record) -> list[str]:
