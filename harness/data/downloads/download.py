@@ -16,7 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 from urllib.parse import quote, unquote, urlsplit
 
 import requests
@@ -35,6 +35,7 @@ TIMEOUT = (20.0, 120.0)
 MAX_BYTES = 50_000_000_000
 RECEIPT_FORMAT = 1
 _PART_DAYS = 7
+_Answer = TypeVar("_Answer")
 _HEADERS = {"User-Agent": "signature-harness", "Accept-Encoding": "identity"}
 _BUSY = {408, 429, *range(500, 600)}
 _WEB_PAGE = re.compile(rb"\W*?<(!doctype|html|head|body|\?xml|!--|title|h1)", re.IGNORECASE)
@@ -244,11 +245,33 @@ def _answered(response: requests.Response) -> str:
 def read_listing(url: str, wanted: Remote) -> str:
     """Return the page that lists the folder of a wanted file, or nothing if there is none."""
     page = replace(wanted, url=url)
-    try:
+
+    def read() -> str:
         with _request(page, {}) as response:
             return response.text if response.ok else ""
+
+    try:
+        return _retried(read)
     except (_Incomplete, requests.RequestException) as error:
         raise _gave_up(page, str(error)) from None
+
+
+def _retried(attempt: Callable[[], _Answer], progress: Callable[[], int] = lambda: 0) -> _Answer:
+    """Try again after each of `PAUSES`, which begin anew with progress.
+
+    urllib3's Retry can't do this: it stops at the headers.
+    """
+    pauses, furthest = list(PAUSES), progress()
+    while True:
+        try:
+            return attempt()
+        except _Incomplete as error:
+            if progress() > furthest:
+                pauses, furthest = list(PAUSES), progress()
+            elif pauses:
+                time.sleep(max(pauses.pop(0), error.wait))
+            else:
+                raise
 
 
 def _gave_up(remote: Remote, cause: str) -> InputError:
@@ -282,7 +305,7 @@ class _Transfer:
                 part.replace(self._target)
                 self._version = unquote(part.stem.removeprefix(prefix))
         try:
-            self._try_until_whole()
+            _retried(self._receive, self._resumable)
         except BaseException:
             with suppress(OSError):
                 if self._version and self._size:
@@ -293,19 +316,8 @@ class _Transfer:
     def _size(self) -> int:
         return self._target.stat().st_size
 
-    def _try_until_whole(self) -> None:
-        """Progress costs no try. urllib3's Retry can't do this: it stops at the headers."""
-        pauses, furthest = list(PAUSES), self._size
-        while True:
-            try:
-                return self._receive()
-            except _Incomplete as error:
-                if self._version and self._size > furthest:
-                    pauses, furthest = list(PAUSES), self._size
-                elif pauses:
-                    time.sleep(max(pauses.pop(0), error.wait))
-                else:
-                    raise
+    def _resumable(self) -> int:
+        return self._size if self._version else 0
 
     def _receive(self) -> None:
         resuming = {"Range": f"bytes={self._size}-", "If-Range": self._version}

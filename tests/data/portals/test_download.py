@@ -83,7 +83,7 @@ def test_a_server_is_waited_for_as_long_as_it_asks_up_to_a_minute(portal, monkey
 
 
 def test_a_busy_server_is_not_said_to_lack_a_listing(portal):
-    portal.fail("https://portal.invalid/", 503)
+    portal.fail("https://portal.invalid/", *[503] * 6)  # four tries, and then two more
     with pytest.raises(InputError, match="503 Service Unavailable"):
         download.read_listing("https://portal.invalid/", REMOTE)
     assert download.read_listing("https://portal.invalid/", REMOTE) == ""
