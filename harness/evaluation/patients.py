@@ -52,7 +52,7 @@ class Patients:
         recorded = cohort.endpoints[name]
         covariates = {column: _covariate(cohort, column) for column in (*(subset or ()), *strata)}
         labels = {column: covariate.labels() for column, covariate in covariates.items()}
-        filters = {"outside the subset": _in_subset(cohort, subset)} if subset else {}
+        filters = {"outside the subset": in_subset(cohort, subset)} if subset else {}
         for column in strata:
             filters[f"{column} is unknown"] = ~np.isnan(covariates[column].values)
         analysed, dropped = recorded.known.copy(), dict(recorded.dropped)
@@ -107,7 +107,8 @@ def _covariate(cohort: Cohort, name: str) -> Covariate:
     return covariate
 
 
-def _in_subset(cohort: Cohort, subset: Mapping[str, Sequence[str]]) -> Array:
+def in_subset(cohort: Cohort, subset: Mapping[str, Sequence[str]]) -> Array:
+    """Mark the samples that meet every condition. Raises `NotAnalysable` if one can't be asked."""
     try:
         return cohort.where(subset)
     except InputError as error:

@@ -17,10 +17,11 @@ from harness.commands.score.tables import DISTRIBUTIONS, GENES, GROUPS, SCORES, 
 from harness.data.cohort import Cohort
 from harness.errors import InputError, NothingToDo, some_of, suggest
 from harness.evaluation.inputs import Inputs, gather
+from harness.evaluation.patients import in_subset
 from harness.evaluation.risk_groups import groups_of_signature
 from harness.evaluation.selection import pick, select
 from harness.progress import Progress, silent
-from harness.reasons import Reason
+from harness.reasons import NotAnalysable, Reason
 from harness.results.provenance import describe_inputs, provenance
 from harness.results.record import Record
 from harness.results.table import Part, Rows, Table, frames_of, with_keys
@@ -54,7 +55,7 @@ def score_patients(settings: ScoreSettings, progress: Progress = silent) -> Resu
     # One BLAS thread, so that sums round as they do in a sweep.
     with threadpool_limits(1):
         for id_ in ids:
-            panel, reference = _panels(inputs.cohorts[id_], frozen, settings.endpoint)
+            panel, reference = _panels(inputs.cohorts[id_], frozen, settings)
             rows += with_keys(_score(inputs.models, panel, reference, settings), cohort=id_)
             run["cohorts"][id_]["reference_patients"] = len(reference.patients)
             if frozen and panel.cohort is not frozen:
@@ -92,7 +93,8 @@ def _gather(settings: ScoreSettings, progress: Progress) -> tuple[Inputs, list[s
     if settings.signatures is None and cancers:
         own = [each for each in selection.signatures if any(map(each.is_for, cancers))]
         selection = replace(selection, signatures=own)
-    loading = SurvivalSettings(cancer=settings.cancer, min_coverage=settings.min_coverage)
+    shared = ("cancer", "min_coverage", "min_follow_up_days", "subset")
+    loading = SurvivalSettings().replace(**{name: getattr(settings, name) for name in shared})
     inputs = gather(selection, loading, progress=progress, needs_endpoint=False)
     ids = [spec.id for spec in scored.cohorts if spec.id in inputs.cohorts]
     if not frozen:
@@ -116,16 +118,19 @@ def _require_endpoint(wanted: str | None, references: list[Cohort]) -> None:
         raise InputError(cause, place="endpoint=", fix=fix)
 
 
-def _panels(cohort: Cohort, frozen: Cohort | None, endpoint: str | None) -> tuple[Panel, Panel]:
+def _panels(cohort: Cohort, frozen: Cohort | None, settings: ScoreSettings) -> tuple[Panel, Panel]:
     """Give all of a cohort's patients, and the reference patients on the genes that both have."""
     source, absent, followed = frozen or cohort, None, None
     if cohort is not source:
         cohort = aligned(cohort, source)
         if cohort.expression:
             absent = np.isnan(cohort.expression.values).all(axis=1)
-    if name := choose_endpoint(list(source.endpoints), endpoint):
+    if name := choose_endpoint(list(source.endpoints), settings.endpoint):
         known = source.endpoints[name].known
         followed = known if known.sum() >= FEWEST_PATIENTS else None
+    if settings.min_follow_up_days and followed is None:
+        cause = f"fewer than {FEWEST_PATIENTS} patients of {source.id} are followed that long"
+        raise InputError(cause, place="min_follow_up_days=", fix="lower it, or leave it out")
     reference = Panel(source, followed, absent=absent)
     return Panel(cohort, frozen=reference, absent=absent), reference
 
@@ -137,6 +142,7 @@ def _score(models: list[Model], panel: Panel, reference: Panel, settings: ScoreS
         if is_few:  # a score that needs their spread gets a reason below
             warnings.simplefilter("ignore", RuntimeWarning)
         ours, theirs = (score(models, each, settings.min_coverage) for each in (panel, reference))
+    chosen, no_subset = _subset(reference, settings)
     yield GENES, gene_columns(ours.matched)
     for at, matched in enumerate(ours.matched):
         values, reason = ours.values[at], ours.reasons[at]
@@ -156,12 +162,22 @@ def _score(models: list[Model], panel: Panel, reference: Panel, settings: ScoreS
         if reason:
             yield GROUPS, keys | {"reason": reason}
             continue
-        known = theirs.values[at][~np.isnan(theirs.values[at])]
+        known = theirs.values[at][chosen & ~np.isnan(theirs.values[at])]
         cutoffs = _cutoffs(matched, known, settings.split)
-        if theirs.reasons[at] or (is_frozen and len(known) < FEWEST_PATIENTS):
-            why = theirs.reasons[at] or "too few have a score"
+        is_short = len(known) < FEWEST_PATIENTS and (is_frozen or settings.subset)
+        if theirs.reasons[at] or is_short:
+            whose = " of the subset" if settings.subset else ""
+            why = theirs.reasons[at] or no_subset or f"too few{whose} have a score"
             cutoffs = Reason("no_reference", f"in {reference.cohort.id}, {why}")
         yield from with_keys(_rows(panel.cohort, values, known, cutoffs), **keys)
+
+
+def _subset(reference: Panel, settings: ScoreSettings) -> tuple[Array, Reason | None]:
+    """Mark the reference patients who set the cutoffs, and say why if ``subset`` can't be asked."""
+    try:
+        return in_subset(reference.cohort, settings.subset or {})[reference.patients], None
+    except NotAnalysable as error:
+        return np.zeros(len(reference.patients), bool), error.reason
 
 
 def _own_coverage(matched: Matched, panel: Panel) -> Array:

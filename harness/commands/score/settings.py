@@ -44,6 +44,10 @@ class ScoreSettings(OutputSettings, SelectionSettings):
     """The cohort that fixes centring, scaling and cutoffs; default: each cohort for itself."""
     endpoint: values.Word | None = None
     """As in a sweep, the patients with this follow-up fix them; default: the cohort's first."""
+    min_follow_up_days: Annotated[float, values.between(0)] = 0
+    """Of those, only the patients whose time is at least this. Everybody is still scored."""
+    subset: values.Conditions | None = None
+    """Of those, the patients who set the cutoffs, as grade=IV or '[grade=[III,IV],age>=60]'."""
     split: Annotated[Literal["median", "tertile", "published"], AS_WORD] = "median"
     """Risk groups: median, tertile or published (the signature's cutoff)."""
     min_coverage: values.Share = 0.7

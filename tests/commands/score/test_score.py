@@ -98,6 +98,44 @@ def test_scores_equal_the_sweeps(old, way):
     assert (found["risk_group"] == "high").tolist() == is_high.tolist()
 
 
+@pytest.mark.parametrize("way", ["itself", "frozen", "as_new"])
+@pytest.mark.parametrize("split", ["median", "tertile"])
+def test_the_settings_of_a_profile_give_its_scores_and_groups(way, split):
+    clinical = frames(1, n=151)[1]
+    clinical["site"] = np.where(OLD.loc["SIM0"] > OLD.loc["SIM0"].median(), "a", "b")
+    cohort, mine = cohort_of("old", OLD, clinical), signature(standardize=True)
+    settings = {"subset": "site=a", "min_follow_up_days": 200, "split": split}
+    profile = harness.profile(signatures=mine, cohorts=cohort, bootstraps=0, **settings)
+    expected = profile.patients.set_index("sample")
+    assert 30 < len(expected) < 75
+    if way == "as_new":
+        result = frozen(OLD, cohort, mine, **settings)
+    else:
+        freeze_on = cohort if way == "frozen" else None
+        result = harness.score(signatures=mine, cohorts=cohort, freeze_on=freeze_on, **settings)
+    found = result.scores.set_index("sample")
+    assert found["risk_group"].notna().sum() == 151
+    np.testing.assert_allclose(found.loc[expected.index, "score"], expected["score"], atol=1e-12)
+    assert found.loc[expected.index, "risk_group"].tolist() == expected["group"].tolist()
+    assert result.distributions["patients"].sum() == len(expected)
+
+
+def test_a_reference_that_the_settings_leave_too_small():
+    clinical = frames(1, n=151)[1].assign(site=["a"] * 9 + ["b"] * 142)
+    cohort = cohort_of("old", OLD, clinical)
+    groups = frozen(NEW, cohort, signature(), subset="site=a").groups
+    assert groups["scored"][0] == 500
+    assert groups["reason"][0] == "no risk groups: in old, too few of the subset have a score"
+    with pytest.raises(InputError, match="fewer than 10 patients of old are followed that long"):
+        frozen(NEW, cohort, signature(), min_follow_up_days=30_000)
+    with pytest.raises(InputError, match="no selected cohort records place"):
+        frozen(NEW, cohort, signature(), subset="place=a")
+    groups = harness.score(
+        signatures=signature(), cohorts=[cohort, cohort_of("new", *frames(2))], subset="site=b"
+    ).groups
+    assert groups["reason_code"].tolist() == [None, "no_reference"]
+
+
 def test_one_patient_without_freezing_gets_only_scores_that_stand_alone(old):
     standing = [each for each in SIGNATURES if not each.fit_on]
     result = frozen(NEW.iloc[:, 0], None, standing)
