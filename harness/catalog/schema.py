@@ -84,11 +84,7 @@ class Section(BaseModel):
     """A mapping in a YAML file. Keys take any letter case; an unknown one is an error."""
 
     model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        coerce_numbers_to_str=True,
-        use_attribute_docstrings=True,
-        defer_build=True,
+        frozen=True, extra="forbid", coerce_numbers_to_str=True, defer_build=True
     )
 
     @model_validator(mode="before")

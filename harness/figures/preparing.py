@@ -1,6 +1,6 @@
 """Use a spare core in a first run: fill the reports' cache, then compile the last kernels.
 
-This takes a process, because Altair, vl-convert and numba's compiler all hold the GIL.
+This takes a process, because vl-convert and numba's compiler both hold the GIL.
 """
 
 import os
@@ -51,10 +51,9 @@ def _compile_kernels() -> None:
 
 
 if __name__ == "__main__":
-    from harness.figures import figure, page
+    from harness.figures import page
 
     (cache_folder() / "report").mkdir(parents=True, exist_ok=True)  # else the work would be lost
-    figure.layout("roc")
     page._vega()
     print(flush=True)
     _compile_kernels()
