@@ -11,9 +11,9 @@ import numpy as np
 from harness import stats
 from harness.data.cohort import Cohort
 from harness.evaluation.adjustment import variables_to_adjust_for
+from harness.evaluation.gaps import by_patients, measured_values
 from harness.evaluation.one_cohort import SweepPlan, covariate_rows
 from harness.evaluation.patients import Patients
-from harness.evaluation.score_block import ScoreBlock
 from harness.evaluation.summary import describe_adjustment, describe_patients
 from harness.reasons import NotAnalysable, Reason
 from harness.results.columns import EVENTS, REASON, SE, N
@@ -64,35 +64,27 @@ class ScannedCohort:
         panel = Panel(cohort, np.flatnonzero(patients.analysed)[complete])
         return cls(panel, patients.follow_up[complete], covariates[:, complete], summary)
 
-    def values(self, rows: Array) -> Array:
-        """Genes × patients. NaN where a value is missing: a gene's mean would tell nothing."""
-        values, expression = self.panel.values(rows), self.panel.expression
-        if expression.filled is not None:
-            values[expression.was_filled(rows)[:, self.panel.patients]] = np.nan
-        return values
-
     def fit(self, rows: Array) -> Array:
         """Fit a model for each of these rows of the matrix, but for those that are -1."""
         fits, measured = _FITS.empty(len(rows)), np.flatnonzero(rows >= 0)
         step = _VALUES_AT_ONCE // self.follow_up.n + 1
         for start in range(0, len(measured), step):
             genes = measured[start : start + step]
-            values = self.values(rows[genes])
+            values = measured_values(self.panel, rows[genes])
             if not np.isnan(values).any():
                 fits[genes] = _fit(self.follow_up, values, self.covariates)
                 continue
-            block = ScoreBlock(self.panel.cohort.id, [], [], values, self.follow_up)
-            for some, patients in block.by_patients():
+            for some, patients in by_patients(~np.isnan(values)):
                 if not self.follow_up.event[patients].any():
                     fits["n"][genes[some]], fits["reason"][genes[some]] = patients.sum(), _NO_EVENTS
                     continue
-                follow_up, covariates = block.follow_up_of(patients), self.covariates[:, patients]
-                fits[genes[some]] = _fit(follow_up, block.part(some, patients), covariates)
+                follow_up, covariates = self.follow_up[patients], self.covariates[:, patients]
+                fits[genes[some]] = _fit(follow_up, values[np.ix_(some, patients)], covariates)
         return fits
 
     def curves(self, row: int) -> Iterator[Part]:
         """Give the curves up to and above a gene's median, if anybody is above it."""
-        values = self.values(np.array([row]))[0]
+        values = measured_values(self.panel, np.array([row]))[0]
         known = ~np.isnan(values)
         follow_up, high = self.follow_up[known], stats.above_median(values[known])
         if not high.any():

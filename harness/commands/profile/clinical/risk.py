@@ -16,12 +16,16 @@ from harness.commands.profile.clinical.cohort import ScoredCohort
 from harness.commands.profile.clinical.variables import HIGH, LOW, SCORE, known, masks_by_level
 from harness.data.clinical.covariates import Covariate
 from harness.evaluation.batch import Batch
+from harness.evaluation.cells import empty_cells
+from harness.evaluation.gaps import by_patients, measured_values
 from harness.evaluation.metrics import metric_named, metrics_for
+from harness.evaluation.metrics.base import NO_EVENTS
 from harness.evaluation.metrics.hazards import HrBetweenGroups, HrPerSd, LogRank
 from harness.evaluation.pools import PoolCells, find_pools
 from harness.reasons import Reason
 from harness.results.table import Part, Rows, columns_of, with_keys
 from harness.scoring.matching import gene_columns
+from harness.scoring.panel import Panel
 from harness.stats.checks import Array
 
 HEAT_MAP_GENES = 50
@@ -86,14 +90,20 @@ def genes(cohort: ScoredCohort) -> Rows:
     yield tables.GENES, gene_columns([matched])
     if not len(matched.rows):
         return
-    # In a score of several assays, whoever lacks one has no score; so no value is missing here.
-    values = cohort.panel.matrix[matched.rows][:, cohort.sample_mask].astype(float)
-    hazards = _gene_hazards(Batch(cohort.follow_up, values))
+    # The heat map shows what went into the score; a gene's own figures leave its gaps out.
+    panel = Panel(cohort.panel.cohort, cohort.sample_mask)
+    values, measured = (
+        panel.values(matched.rows).astype(float),
+        measured_values(panel, matched.rows),
+    )
+    hazards = _gene_hazards(cohort.follow_up, measured)
     yield from with_keys(hazards, gene=list(matched.names), weight=matched.weights)
     effect = matched.weights * (1 if matched.model.signature.z_scored else values.std(axis=1))
     weightiest = np.argsort(-np.abs(effect), kind="stable")
     for row in np.sort(weightiest[: cohort.settings.gene_curves]):
-        high = stats.above_median(values[row]).astype(float)
+        high, has_value = np.full(cohort.follow_up.n, np.nan), ~np.isnan(measured[row])
+        if has_value.any():
+            high[has_value] = stats.above_median(measured[row, has_value])
         halves = Covariate("expression", "ordered", high, (LOW, HIGH))
         yield from group_curves(cohort, halves, "gene", matched.names[row])
     shown = weightiest[:HEAT_MAP_GENES]
@@ -101,10 +111,18 @@ def genes(cohort: ScoredCohort) -> Rows:
     yield from _heat_map(cohort, [matched.names[row] for row in shown], values[shown])
 
 
-def _gene_hazards(batch: Batch) -> Rows:
-    logrank_p = LogRank().cells(batch)["p"]
-    for metric, p in ((HrPerSd(), np.nan), (HrBetweenGroups(), logrank_p)):
-        found = columns_of(metric.cells(batch)) | {"metric": metric.name, "logrank_p": p}
+def _gene_hazards(follow_up: stats.FollowUp, values: Array) -> Rows:
+    metrics = per_sd, halves, logrank = HrPerSd(), HrBetweenGroups(), LogRank()
+    cells = {metric.name: empty_cells(len(values), reason=NO_EVENTS) for metric in metrics}
+    for rows, patients in by_patients(~np.isnan(values)):
+        for own in cells.values():
+            own["n"][rows] = patients.sum()
+        if follow_up.event[patients].any():
+            batch = Batch(follow_up[patients], values[np.ix_(rows, patients)].astype(float))
+            for metric in metrics:
+                cells[metric.name][rows] = metric.cells(batch)
+    for metric, p in ((per_sd, np.nan), (halves, cells[logrank.name]["p"])):
+        found = columns_of(cells[metric.name]) | {"metric": metric.name, "logrank_p": p}
         fdr = stats.benjamini_hochberg(found["p"])
         yield tables.GENE_HAZARDS, found | {"hr": found["estimate"], "p_adjusted": fdr}
 
