@@ -85,6 +85,17 @@ def test_another_platforms_scale_changes_nothing_unless_the_score_is_raw(result)
     assert "score is outside the fitted range" in raw["caution"]
 
 
+def test_a_probable_training_cohort_validates_nothing():
+    cohorts = (
+        cohort("a", 1, cancer="breast"),
+        cohort("b", 2, cancer="breast", accession="TCGA-BRCA"),
+    )
+    found = profile(*cohorts, signatures=simulated.signature(cancer="breast"))
+    row = one(found.performance, cohort="b", **C_INDEX)
+    assert (row.overlap, row.basis) == ("suspected", "overlapping")
+    assert row.caution == "the signature was probably trained on these patients"
+
+
 def test_shared_and_training_patients_validate_nothing():
     second = cohort("b", 2, shares_patients_with=["a"], accession="none")
     cohorts = cohort("a", 1), second, cohort("c", 3)

@@ -30,6 +30,7 @@ from harness.results.table import Part, Table
 
 # Some patients of any new cohort lie outside the fitted range. Many point to another unit.
 MOST_OUTSIDE = 0.1
+_TRAINED = {TRAINING: "was trained", SUSPECTED: "was probably trained"}
 
 
 def nomogram_rows(
@@ -121,21 +122,21 @@ def _covariate(cohort: ScoredCohort, predictor: Predictor) -> Covariate | Reason
 
 
 def _trained_on(cohort: ScoredCohort, nomogram: Nomogram, inputs: Inputs) -> Reason | None:
-    """Name the signatures in the nomogram that were trained on this cohort's patients."""
+    """Name the signatures in the nomogram that were, or probably were, trained on this cohort."""
     source, (profiled, *adjusters) = nomogram.training.cohort, inputs.models
     used = [each.name for each in nomogram.predictors if source.is_signature(each.name)]
     models = {"the signature": profiled} | {each.id: each for each in adjusters if each.id in used}
     reasons = [
-        Reason("training_cohort", f"{name} was trained on these patients")
+        Reason("training_cohort", f"{name} {verb} on these patients")
         for name, model in models.items()
-        if inputs.overlaps.status(model.signature, cohort.id) == TRAINING
+        if (verb := _TRAINED.get(inputs.overlaps.status(model.signature, cohort.id)))
     ]
     return joined(*reasons)
 
 
 def _cautions(nomogram: Nomogram, cases: CompleteCases, inputs: Inputs) -> Iterator[Reason]:
     """Yield what a reader should know before calling this cohort a fair test."""
-    if inputs.overlaps.status(inputs.models[0].signature, cases.cohort.id) in (UNKNOWN, SUSPECTED):
+    if inputs.overlaps.status(inputs.models[0].signature, cases.cohort.id) == UNKNOWN:
         text = "it is unknown whether the signature was trained on these patients"
         yield Reason("unknown_overlap", text)
     own, predicted = cases.cohort.summary["endpoint"], nomogram.training.cohort.summary["endpoint"]
