@@ -26,7 +26,7 @@ MayBeLacking = Literal[
 AUTO = "auto"
 
 
-def _auto_or_none(names: tuple[str, ...]) -> tuple[str, ...]:
+def auto_or_none(names: tuple[str, ...]) -> tuple[str, ...]:
     """Take the two words in any letter case."""
     kept = (name for name in names if name.casefold() != "none")
     return tuple(AUTO if name.casefold() == AUTO else name for name in kept)
@@ -190,7 +190,7 @@ class MetricSettings(ComputeSettings, SurvivalSettings):
 
     strata: Names = ()
     """Compare patients only within the levels of these clinical variables."""
-    adjust: Annotated[Names, AfterValidator(_auto_or_none)] = (AUTO,)
+    adjust: Annotated[Names, AfterValidator(auto_or_none)] = (AUTO,)
     """Variables or signature ids to adjust for, or none; auto is age, stage, grade and Gleason."""
     treatment: Treatment = None
     reference: Annotated[Text | None, BeforeValidator(_path_as_text)] = None

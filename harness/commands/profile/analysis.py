@@ -20,6 +20,7 @@ from harness.commands.profile.settings import ProfileSettings
 from harness.commands.profile.tables import POOLED, TABLES, left_out
 from harness.data.tables.headers import column_like
 from harness.errors import InputError, NothingToDo, some_of, suggest
+from harness.evaluation.adjustment import USUAL
 from harness.evaluation.arms import require_arms
 from harness.evaluation.flow import flow_table
 from harness.evaluation.inputs import Inputs, gather
@@ -32,6 +33,7 @@ from harness.reasons import NotAnalysable, Reason
 from harness.results.provenance import describe_inputs, provenance
 from harness.results.record import Record
 from harness.results.table import Part, Table, frames_of, with_keys
+from harness.settings.common import AUTO
 
 ANALYSES = (
     risk.cells,
@@ -121,9 +123,12 @@ def _check_covariates(settings: ProfileSettings, inputs: Inputs) -> None:
     require_arms(settings.treatment, inputs.cohorts)
     if not settings.may_lack("adjust"):
         adjusters = [each.id for each in inputs.models[1:]]
-        require_columns("adjust", settings.covariates or (), inputs.cohorts.values(), adjusters)
+        named = [name for name in settings.covariates or () if name != AUTO]
+        require_columns("adjust", named, inputs.cohorts.values(), adjusters)
     declared = [name for spec in inputs.specs for name in spec.covariates]
     names = declared if settings.covariates is None else list(settings.covariates)
+    if AUTO in names:
+        names += USUAL
     for name in settings.cuts or ():
         if not settings.may_lack("cuts") and not column_like(dict.fromkeys(names), name):
             fix = f"add it to adjust=, or {suggest(name, names)}" if names else "add it to adjust="

@@ -10,7 +10,13 @@ from pydantic import BeforeValidator
 
 from harness.catalog.signature import Signature
 from harness.settings import values
-from harness.settings.common import ComputeSettings, OutputSettings, SurvivalSettings, Treatment
+from harness.settings.common import (
+    ComputeSettings,
+    OutputSettings,
+    SurvivalSettings,
+    Treatment,
+    auto_or_none,
+)
 from harness.settings.values import AS_WORD, Entries, Share, advice, whole
 
 
@@ -27,7 +33,7 @@ def _covariates(value: Any) -> tuple[Any, ...]:
     """Read names, among which a signature that was given as an object stays one."""
     given = values.items(value)
     objects = {item.id: item for item in given if isinstance(item, Signature)}
-    return tuple(objects.get(name, name) for name in values.names(given))
+    return tuple(objects.get(name, name) for name in auto_or_none(values.names(given)))
 
 
 _Cuts = Annotated[
@@ -45,7 +51,7 @@ class ProfileSettings(OutputSettings, ComputeSettings, SurvivalSettings):
     cohorts: Entries | None = None
     """The nomogram is fitted on the first; default: those of the signature's cancer."""
     adjust: Annotated[tuple[Any, ...], BeforeValidator(_covariates)] | None = None
-    """The covariates, as [age,stage] or []; default: each cohort's own."""
+    """The covariates, as [age,stage], none, or auto as in a sweep; default: each cohort's own."""
     treatment: Treatment = None
     cuts: _Cuts | None = None
     """Make two levels of a covariate, below and from a value: '{age:65,stage:III}'."""

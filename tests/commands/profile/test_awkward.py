@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from lifelines import CoxPHFitter
 
 import harness
 from harness.errors import InputError
@@ -19,6 +20,46 @@ def with_columns(**columns):
 
 def multivariable(result):
     return result.cox.query("model == 'multivariable'")
+
+
+def test_a_gene_with_gaps_has_the_hazard_ratio_and_curves_of_a_scan():
+    expression, clinical = simulated.frames()
+    expression.iloc[1, :25] = np.nan
+    own = simulated.cohort_of("sim", expression, clinical)
+    found, scan = profile(own), harness.scan(cohorts=own, genes=["SIM0", "SIM1"])
+    for gene, n in (("SIM0", 150), ("SIM1", 125)):
+        ours, theirs = one(found.gene_hazards, gene=gene, metric="hr_sd"), one(scan.scan, gene=gene)
+        values = expression.loc[gene].to_numpy()
+        table = clinical[["time", "event"]].assign(x=values).dropna()
+        fit = CoxPHFitter().fit(table.assign(x=table.x / table.x.std()), "time", "event")
+        assert_close([ours.hr, theirs.hr], [fit.hazard_ratios_["x"]] * 2, 1e-4)
+        halves = one(found.gene_hazards, gene=gene, metric="hr_split")
+        assert ours.n == theirs.n == halves.n == n
+        steps = found.curves.query("panel == 'gene' and variable == @gene")
+        expected = scan.curves.query("gene == @gene")
+        assert_close(steps.survival, expected.survival)
+        assert_close(halves.logrank_p, expected.logrank_p.iloc[0])
+
+
+def test_a_gene_that_no_patient_of_the_subset_has():
+    expression, clinical = simulated.frames()
+    expression.iloc[1, :25] = np.nan
+    own = simulated.cohort_of("sim", expression, clinical.assign(site=["a"] * 25 + ["b"] * 125))
+    row = one(profile(own, subset="site=a").gene_hazards, gene="SIM1", metric="hr_sd")
+    assert (row.n, row.reason_code) == (0, "no_events")
+
+
+def test_adjust_auto_takes_the_variables_of_a_sweep():
+    own = cohort(covariates=[])
+    bare = cohort("bare", 1, change=lambda t: t.drop(columns=["age", "stage"]), covariates=[])
+    found = profile(own, bare, adjust="Auto")
+    assert found.cox.query("cohort == 'sim'").equals(profile(own, adjust=["age", "stage"]).cox)
+    swept = harness.sweep(signatures=simulated.signature(), cohorts=own, random_sets=0)
+    adjusted = one(multivariable(found), cohort="sim", variable="score")
+    assert_close(adjusted.hr, one(swept.cells, metric="hr_adjusted").estimate, 1e-6)
+    assert one(found.left_out, cohort="bare", what="auto").reason_code == "no_variable"
+    assert "age: ≥ 60" in set(profile(own, adjust="auto", cuts={"age": 60}).cox.term)
+    assert multivariable(profile(adjust="none")).empty
 
 
 def test_a_first_level_without_events_is_not_the_reference():

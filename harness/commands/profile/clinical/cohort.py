@@ -15,6 +15,7 @@ from harness.data.cohort import Cohort
 from harness.data.tables.headers import column_like
 from harness.errors import InputError
 from harness.evaluation import risk_groups
+from harness.evaluation.adjustment import variables_to_adjust_for
 from harness.evaluation.arms import arms_of, describe_arms
 from harness.evaluation.patients import Patients, has_competing_risks
 from harness.evaluation.score_block import usable_scores
@@ -24,6 +25,7 @@ from harness.scoring.matching import not_recorded
 from harness.scoring.model import Model
 from harness.scoring.panel import Panel
 from harness.scoring.scores import score
+from harness.settings.common import AUTO
 
 # The tables use these names for their own variables and models.
 _RESERVED = {SCORE, RISK_GROUP, "treat all", "null"}
@@ -72,7 +74,10 @@ class ScoredCohort:
         # The score as `score_as` puts it into a model.
         self.score_term = self.groups if settings.score_as == "group" else self.score
         names = cohort.spec.covariates if settings.covariates is None else settings.covariates
-        found = {name: self.covariate(name) for name in names}
+        chosen = variables_to_adjust_for(names, self.panel, patients, ())
+        found: dict[str, Covariate | Reason] = (
+            {AUTO: chosen} if isinstance(chosen, Reason) else {n: self.covariate(n) for n in chosen}
+        )
         self.covariates = [each for each in found.values() if isinstance(each, Covariate)]
         self.lacking = {name: each for name, each in found.items() if isinstance(each, Reason)}
 
