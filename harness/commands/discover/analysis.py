@@ -14,7 +14,7 @@ from harness.commands.discover.files import SIGNATURE_FILE, Saved, combination_f
 from harness.commands.discover.inputs import Cohorts, load_cohorts
 from harness.commands.discover.names import name_of
 from harness.commands.discover.result import Discovery
-from harness.commands.discover.rivals import Rivals, rivals_among
+from harness.commands.discover.rivals import Rivals, only_rivals
 from harness.commands.discover.search.validation import validate_combinations
 from harness.commands.discover.settings import Combinations, DiscoverSettings, Prune, Step
 from harness.commands.discover.steps.learning import Combination, Fitted, Method
@@ -181,11 +181,10 @@ def _validate(
     own["optional"] = ["signatures"] if settings.may_lack("signatures") else None
     own["endpoint"] = _validation_endpoint(cohorts)
     sweep_settings = SweepSettings(**shared | own)
-    selection = select(sweep_settings)
     cancers = [signature.cancer, *(cohort.spec.cancer for cohort in cohorts.validation)]
-    rivals = rivals_among(selection.signatures, cancers, settings)
-    in_memory = cohorts.given | selection.in_memory  # so that trained_on can name any of them
-    selection = replace(selection, signatures=[signature, *rivals], in_memory=in_memory)
+    rivals = only_rivals(select(sweep_settings), cancers, settings)
+    in_memory = cohorts.given | rivals.in_memory  # so that trained_on can name any of them
+    selection = replace(rivals, signatures=[signature, *rivals.signatures], in_memory=in_memory)
     inputs, plan = prepare(selection, sweep_settings, progress, strict=False)
     return evaluate(inputs, plan, sweep_settings, progress)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,7 +11,6 @@ import pandas as pd
 
 from harness import stats
 from harness.catalog.cancers import PAN_CANCER
-from harness.catalog.signature import Signature
 from harness.commands.discover import tables
 from harness.commands.discover.inputs import Cohorts
 from harness.commands.discover.settings import DiscoverSettings
@@ -20,9 +18,11 @@ from harness.commands.discover.steps.performance import out_of_fold, within_fold
 from harness.commands.discover.steps.pipeline import Pipeline
 from harness.data.cohort import Cohort
 from harness.evaluation import overlap
+from harness.evaluation.gaps import by_patients
 from harness.evaluation.inputs import Inputs, gather
+from harness.evaluation.repeats import without_repeats
 from harness.evaluation.roles import YARDSTICK, role_of
-from harness.evaluation.selection import select
+from harness.evaluation.selection import Selection, select
 from harness.reasons import Reason
 from harness.scoring.panel import Panel
 from harness.scoring.scores import score
@@ -33,13 +33,14 @@ _NO_PAIRS = Reason("no_pairs", "no two held-out patients with both scores can be
 _NOT_HELD_OUT = Reason("not_held_out", "the new signature was fitted on all these patients")
 
 
-def rivals_among(
-    signatures: Iterable[Signature], cancers: Iterable[str | None], settings: DiscoverSettings
-) -> list[Signature]:
-    """Keep those that ``signatures=`` names, or else those that compete in these cancers."""
+def only_rivals(
+    selection: Selection, cancers: Iterable[str | None], settings: DiscoverSettings
+) -> Selection:
+    """Keep what ``signatures=`` names, or else what competes in these cancers; each rule once."""
     wanted = {PAN_CANCER, *cancers} - {None}
-    others = (each for each in signatures if each.id != settings.name)
-    return [each for each in others if settings.signatures or any(map(each.is_for, wanted))]
+    others = (each for each in selection.signatures if each.id != settings.name)
+    rivals = [each for each in others if settings.signatures or any(map(each.is_for, wanted))]
+    return without_repeats(replace(selection, signatures=rivals))
 
 
 @dataclass(frozen=True)
@@ -90,15 +91,12 @@ class Rivals:
             own = found.whole.models[pipeline.main].score(data)[None]
         scores, rows = self.scores[:, data.patient], [dict(row) for row in self.rows]
         known = ~np.isnan(scores) & ~np.isnan(own).any(axis=0)
-        alike = defaultdict(list)
-        for position, mask in enumerate(known):
-            alike[mask.tobytes()].append(position)
-        for positions in alike.values():
+        for positions, patients in by_patients(known):
             parts = [
                 (f, np.vstack([mine, scores[positions]]))
                 for f, mine in zip(follow_ups, own, strict=True)
             ]
-            compared = _compare(parts, known[positions[0]], None if basis == "apparent" else luck)
+            compared = _compare(parts, patients, None if basis == "apparent" else luck)
             for position, figures in zip(positions, compared, strict=True):
                 reason = rows[position]["reason"] or figures.get("reason")
                 rows[position] |= figures | {"basis": basis, "reason": reason}
@@ -111,7 +109,8 @@ def _gather(training: Sequence[Cohort], cohorts: Cohorts, settings: DiscoverSett
     optional = ("signatures",) if settings.may_lack("signatures") else None
     selection = select(settings.replace(cohorts=training, cancer=None, optional=optional))
     cancers = [cohort.spec.cancer for cohort in training]
-    chosen = {each.id: each for each in rivals_among(selection.signatures, cancers, settings)}
+    selection = only_rivals(selection, cancers, settings)
+    chosen = {each.id: each for each in selection.signatures}
     for each in selection.catalog.signatures.values() if settings.signatures else ():
         if any(role_of(each, cancer) == YARDSTICK for cancer in cancers):
             chosen.setdefault(each.id, each)

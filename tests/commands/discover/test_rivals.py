@@ -67,6 +67,18 @@ def test_named_rivals_are_used_and_the_yardsticks_stay(workspace):
         harness.discover(signatures="sim_plantde", **settings)
 
 
+def test_a_copy_of_a_built_in_signature_is_one_rival(tmp_path):
+    genes = {"HOXB13": 1, "IL17RB": -1}
+    write_signature(tmp_path, "ma2008_mine", cancer="breast", standardize=True, genes=genes)
+    training, validation = (cohort(f"sim{seed}", seed, cancer="breast") for seed in (1, 2))
+    settings = {"workspace": tmp_path, "signatures": "ma2008*", "random_sets": 0, **FORWARD}
+    result = harness.discover(cohorts=training, validate_on=validation, **settings)
+    for table in (result.rivals, result.cells):
+        rivals = {id_ for id_ in table.signature if id_.startswith("ma2008")}
+        assert rivals == {"ma2008_mine", "ma2008_mgi"}
+    assert sum("ma2008_hoxb13_il17br (ma2008_mine)" in note for note in result.run["notes"]) == 1
+
+
 def test_a_rival_has_its_authors_name_without_a_validation():
     rival = signature("r1", source={"author": "Simulated", "year": 2004})
     result = harness.discover(cohorts=cohort(), signatures=rival, holdout="random", **FORWARD)
