@@ -141,9 +141,9 @@ def depends_on_outcome(marked: np.ndarray, events: np.ndarray) -> bool:
     groups = [marked[events == 1], marked[events == 0]]
     if not all(map(len, groups)) or abs(groups[0].mean() - groups[1].mean()) <= 0.25:
         return False
-    from scipy.stats import fisher_exact  # slow to import, and seldom needed
+    from harness.stats.classical import fisher  # the statistics are slow to import
 
-    return bool(fisher_exact([[own.sum(), (~own).sum()] for own in groups]).pvalue < 0.001)
+    return fisher(np.array([[own.sum(), (~own).sum()] for own in groups])) < 0.001
 
 
 def _other_times(

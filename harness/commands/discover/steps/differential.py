@@ -20,6 +20,7 @@ from harness.commands.discover.steps.training import Training, rows_of
 from harness.data.cohort import Cohort
 from harness.data.expression.matrix import Expression
 from harness.stats.checks import Array
+from harness.stats.classical import pearson
 
 MIN_SAMPLES = 2  # of each tissue
 MIN_PAIRS = 5  # for a correlation
@@ -105,9 +106,9 @@ def anticorrelation(
         return
     row = rows_of(levels, data.genes)
     gene, site = _sites(data.genes, covered & (row >= 0), betas, cohort.cpg_genes)
-    pairs = zip(row[gene], site, strict=True)
-    tests = [_pearson(levels.values[a, own], betas.values[b, theirs]) for a, b in pairs]
-    r, p = np.array(tests).reshape(-1, 2).T
+    x = levels.values[np.ix_(row[gene], own)].astype(float)
+    test = pearson(x, betas.values[np.ix_(site, theirs)].astype(float))
+    r, p = np.where(test.df + 2 < MIN_PAIRS, np.nan, [test.statistic, test.p])
     fdr = stats.benjamini_hochberg(p)
     passed = (r < 0) & ((fdr if step.adjust else p) < step.p)
     found = {"cohort": cohort.id, "gene": data.genes[gene], "cpg": np.array(betas.genes)[site]}
@@ -120,16 +121,6 @@ def anticorrelation(
 def _has_cpgs(data: Training) -> Array:
     """Mark all but the miRNAs, with which methylation arrays are not annotated."""
     return ~np.char.startswith(data.assay, "miRNA")
-
-
-def _pearson(x: Array, y: Array) -> tuple[float, float]:
-    from scipy.stats import pearsonr
-
-    known = ~np.isnan(x + y)
-    if known.sum() < MIN_PAIRS or not (np.ptp(x[known]) and np.ptp(y[known])):
-        return np.nan, np.nan
-    test = pearsonr(x[known].astype(float), y[known].astype(float))
-    return test.statistic, test.pvalue
 
 
 def _compare_tissues(
