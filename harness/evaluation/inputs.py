@@ -12,7 +12,7 @@ from harness.catalog.cohort import CohortSpec, choose_endpoint
 from harness.catalog.signature import Signature
 from harness.data.assembly.files import named_paths
 from harness.data.assembly.subtypes import cut_to_subtype
-from harness.data.clinical.endpoints import DAYS_A_YEAR
+from harness.data.clinical.endpoints import DAYS_A_YEAR, followed_under
 from harness.data.cohort import Cohort
 from harness.data.downloads.reference import fetch_command
 from harness.data.loading import load_cohort
@@ -170,7 +170,7 @@ def _with_follow_up(cohort: Cohort, settings: SurvivalSettings) -> Cohort:
     for name, endpoint in cohort.endpoints.items():
         short = endpoint.known & (endpoint.time * DAYS_A_YEAR < days - 1e-9)
         if short.any():
-            lost = {f"patients followed for under {days:g} days": int(short.sum())}
+            lost = {followed_under(days): int(short.sum())}
             known, dropped = endpoint.known & ~short, {**endpoint.dropped, **lost}
             endpoints[name] = replace(endpoint, known=known, dropped=dropped)
         if settings.censor_at:

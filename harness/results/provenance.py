@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import platform
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cache
 from importlib.metadata import version
@@ -19,9 +18,9 @@ _PACKAGES = ("signature-harness", "numba", "numpy", "pandas", "scipy")
 _version = cache(version)
 
 
-def provenance(command: str, settings: Settings, packages: Iterable[str] = ()) -> dict[str, Any]:
-    """The command, its settings, and the versions behind it; ``packages`` names further ones."""
-    versions = {name: _version(name) for name in (*_PACKAGES, *packages)}
+def provenance(command: str, settings: Settings) -> dict[str, Any]:
+    """The command, its settings, and the versions behind it."""
+    versions = {name: _version(name) for name in _PACKAGES}
     return {
         "command": command,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),

@@ -75,3 +75,12 @@ def test_a_guess_leads_to_the_cut(guess, capsys):
     assert "censor_at" in capsys.readouterr().err
     with pytest.raises((InputError, TypeError), match="censor_at"):
         harness.sweep(**{guess: 5})
+
+
+def test_a_least_follow_up_of_one_day_is_named_in_the_singular():
+    expression, clinical = simulated.frames()
+    clinical.loc[0, "time"] = 0.001
+    for keys, settings in (({"min_follow_up_days": 1}, {}), ({}, {"min_follow_up_days": 1})):
+        own = cohort_of("sim", expression, clinical, **keys)
+        run = harness.sweep(signatures=signature(), cohorts=own, random_sets=0, **settings).run
+        assert run["cohorts"]["sim"]["flow"] == {"patients followed for under 1 day": 1}

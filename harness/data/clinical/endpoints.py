@@ -96,13 +96,18 @@ class EndpointReading:
             "patients without a follow-up time": np.isnan(years),
             "patients without an event status": np.isnan(self.events),
             "patients with a negative follow-up time": years < 0,
-            f"patients followed for under {min_days:g} days": self.days < min_days - 1e-9,
+            followed_under(min_days): self.days < min_days - 1e-9,
         }.items():
             if count := int((known & out).sum()):
                 dropped[reason] = count
             known &= ~out
         competing = competing_events_of(self.event_column, self.keys) & (self.events == 0)
         return Endpoint(years, self.events == 1, known, dropped, competing)
+
+
+def followed_under(days: float) -> str:
+    """Name the patients whom ``min_follow_up_days`` leaves out."""
+    return f"patients followed for under {days:g} {'day' if days == 1 else 'days'}"
 
 
 def read_endpoint(rows: pd.DataFrame, name: str, keys: EndpointColumns) -> EndpointReading:

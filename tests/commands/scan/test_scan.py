@@ -224,6 +224,19 @@ def test_the_command_writes_a_folder_that_loads_draws_and_checks(tmp_path, capsy
     assert found == [["drifted", "SIM4", "the cohort data of sim_two changed"]]
 
 
+@pytest.mark.parametrize("command", [["scan"], ["score", "signatures=sim_planted"]])
+def test_a_check_with_an_unreadable_cohort_is_bad_input(tmp_path, monkeypatch, capsys, command):
+    monkeypatch.chdir(write_workspace(tmp_path))
+    assert main([*command, "cohorts=sim_*", "report=false", "out=o"]) == 0
+    (tmp_path / "cohorts/sim_two/clinical.tsv").write_text("sample\tother\nS0\t1\n")
+    capsys.readouterr()
+    assert main(["check", "baseline=o"]) == 2
+    assert "sim_two" in capsys.readouterr().err
+    checked = harness.check(baseline="o")
+    assert len(checked.errors) == 1
+    assert set(checked.findings["cause"]) == {"the cohort data of sim_two can't be read"}
+
+
 def test_the_page_of_many_genes_is_small_and_says_that_the_strongest_flatter(tmp_path, open_report):  # noqa: F811
     expression, clinical = frames(n=80, genes=20_000)
     expression.iloc[2:10_000] += (
