@@ -17,25 +17,48 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from harness.data.genes.symbols import TABLE_FILE
+from harness.data.genes.symbols import (
+    ALIAS,
+    NAMES_FILE,
+    PREVIOUS,
+    SPELLING,
+    TABLE_FILE,
+    spelling_key,
+)
 from harness.files import replacing
 
 COLUMNS = ["symbol", "hgnc_id", "ensembl_gene_id", "prev_symbol", "alias_symbol"]
+NAMES = {"symbol": SPELLING, "prev_symbol": PREVIOUS, "alias_symbol": ALIAS}
 CREDIT = "HUGO Gene Nomenclature Committee (HGNC), https://www.genenames.org; CC0"
 
 
-def renew(complete_set: Path, downloaded: date, target: Path) -> int:
-    """Write the names and ids of the approved genes to ``target``, and return their number."""
+def renew(complete_set: Path, downloaded: date, folder: Path) -> int:
+    """Write the approved genes' table and its index into ``folder``, and return their number."""
     genes = pd.read_csv(complete_set, sep="\t", dtype=str, keep_default_na=False)
     genes = genes[genes["status"] == "Approved"].sort_values("symbol")
     columns = {name: genes[name].tolist() for name in COLUMNS}
     columns["protein_coding"] = (genes["locus_group"] == "protein-coding gene").tolist()
-    table = pa.table(columns, metadata={"date": downloaded.isoformat(), "credit": CREDIT})
-    with replacing(target) as partial:
+    metadata = {"date": downloaded.isoformat(), "credit": CREDIT}
+    write(pa.table(columns, metadata=metadata), folder / TABLE_FILE.name)
+    write(pa.table({"line": index_lines(genes)}, metadata=metadata), folder / NAMES_FILE.name)
+    return len(genes)
+
+
+def index_lines(genes: pd.DataFrame) -> list[str]:
+    """List every name under its spelling key, which would take each run a tenth of a second."""
+    return sorted(
+        "\t".join([spelling_key(name), how, name, symbol])
+        for column, how in NAMES.items()
+        for symbol, entry in zip(genes["symbol"], genes[column], strict=True)
+        for name in filter(None, entry.split("|"))
+    )
+
+
+def write(table: pa.Table, path: Path) -> None:
+    with replacing(path) as partial:
         pq.write_table(
             table, partial, compression="zstd", compression_level=19, use_dictionary=False
         )
-    return len(genes)
 
 
 if __name__ == "__main__":
@@ -45,5 +68,5 @@ if __name__ == "__main__":
     parser.add_argument("complete_set", type=Path)
     parser.add_argument("downloaded", type=date.fromisoformat)
     arguments = parser.parse_args()
-    count = renew(arguments.complete_set, arguments.downloaded, TABLE_FILE)
+    count = renew(arguments.complete_set, arguments.downloaded, TABLE_FILE.parent)
     print(f"Wrote {count:,} genes to {TABLE_FILE}")

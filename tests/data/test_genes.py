@@ -208,8 +208,15 @@ def test_the_script_makes_a_table_of_hgncs_complete_set(tmp_path):
         "HGNC:3\tSIM3~withdrawn\twithdrawn\tEntry Withdrawn\t\t\t\n"
     )
     renew = runpy.run_path(ROOT / "scripts" / "renew_hgnc.py")["renew"]
-    renew(tmp_path / "set.txt", date(2020, 1, 2), tmp_path / "table")
-    table = pq.read_table(tmp_path / "table")
+    renew(tmp_path / "set.txt", date(2020, 1, 2), tmp_path)
+    assert pq.read_table(tmp_path / genes.NAMES_FILE.name)["line"].to_pylist() == [
+        "A\talias\tA\tSIM1",
+        "B\talias\tB\tSIM1",
+        "NA\tprevious symbol\tNA\tSIM2",
+        "SIM1\tspelling\tSIM1\tSIM1",
+        "SIM2\tspelling\tSIM2\tSIM2",
+    ]
+    table = pq.read_table(tmp_path / genes.TABLE_FILE.name)
     assert [list(row.values()) for row in table.to_pylist()] == [
         ["SIM1", "HGNC:1", "ENSG1", "", "A|B", True],
         ["SIM2", "HGNC:2", "", "NA", "", False],
@@ -217,6 +224,13 @@ def test_the_script_makes_a_table_of_hgncs_complete_set(tmp_path):
     assert table.schema.metadata[b"date"] == b"2020-01-02"
     assert table.schema == pq.read_schema(genes.TABLE_FILE)
     assert genes.table_date() in (ROOT / "docs" / "genes.md").read_text("utf-8")
+
+
+def test_the_index_of_names_is_that_of_the_table_and_of_todays_spelling_keys():
+    index_lines = runpy.run_path(ROOT / "scripts" / "renew_hgnc.py")["index_lines"]
+    expected = index_lines(pd.read_parquet(genes.TABLE_FILE))
+    assert pq.read_table(genes.NAMES_FILE)["line"].to_pylist() == expected
+    assert {line.count("\t") for line in expected} == {3}
 
 
 def test_the_copy_on_y_is_dropped_even_where_it_is_higher():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping
 from datetime import date, timedelta
 from functools import cache, lru_cache
@@ -15,6 +16,8 @@ from harness.data.tables.values import folded
 
 TABLE_FILE = Path(__file__).with_name("hgnc.parquet")
 """Made from HGNC's complete set by scripts/renew_hgnc.py. It holds its date and its credit."""
+NAMES_FILE = TABLE_FILE.with_name("hgnc_names.parquet")
+"""Its index of names, by the same script: one `_Name` a line, with tabs between, and sorted."""
 
 EXACT, ENSEMBL, ENTREZ, HGNC_ID = "exact", "ensembl", "entrez", "hgnc id"
 SPELLING, PREVIOUS, ALIAS, PROBE = "spelling", "previous symbol", "alias", "probe"
@@ -89,8 +92,6 @@ def _meaning_of_text(bare: str) -> Meaning:
         return _one_of(_genes_by("hgnc_id").get(key), HGNC_ID)
     if bare in _symbols():
         return Meaning(bare, SPELLING)
-    if genes := _genes_by("prev_symbol").get(bare):
-        return _one_of(genes, PREVIOUS)
     meaning = _by_spelling(bare, key)
     return (meaning_of_date(bare) or meaning) if meaning.how == ABSENT else meaning
 
@@ -103,10 +104,10 @@ def meaning_of_date(text: str) -> Meaning | None:
     if (readings := _date_readings(text.upper())) is None:
         return None
     spellings = [f"{stem}{number}" for month, number in readings for stem in _STEMS.get(month, ())]
-    for column, how in (("symbol", SPELLING), ("prev_symbol", PREVIOUS), ("alias_symbol", ALIAS)):
-        index = _genes_by(column)
-        if genes := {gene for name in spellings for gene in index.get(name, "").split()}:
-            return _one_of(" ".join(sorted(genes)), how)
+    names = [each for name in spellings for each in _names_like(name) if each.spelled == name]
+    for how in (SPELLING, PREVIOUS, ALIAS):
+        if genes := _genes(names, how):
+            return _one_of(genes, how)
     return Meaning(None, ABSENT)
 
 
@@ -135,15 +136,19 @@ def _of_day(year: int, month: int, day: int) -> list[tuple[int, int]]:
 
 
 def _by_spelling(name: str, key: str) -> Meaning:
-    if genes := _genes_by_spelling("symbol").get(key):
-        return _one_of(genes, SPELLING)
-    if genes := _genes_by_spelling("prev_symbol").get(key):
-        return _one_of(genes, PREVIOUS)
-    if genes := _genes_by("alias_symbol").get(name) or _genes_by_spelling("alias_symbol").get(key):
-        return _one_of(genes, ALIAS)
+    alike = _names_like(key)
+    same = [each for each in alike if each.spelled == name]
+    tiers = (same, PREVIOUS), (alike, SPELLING), (alike, PREVIOUS), (same, ALIAS), (alike, ALIAS)
+    for names, how in tiers if alike else ():
+        if genes := _genes(names, how):
+            return _one_of(genes, how)
     # MMP-9, as papers print it. Not CD4.1, which is R's name for a second CD4.
     joined = re.sub(r"(?<=[A-Z])-(?=\d)", "", key) if "-" in folded(name) else ""
-    return _one_of(_genes_by_spelling("symbol").get(joined), SPELLING)
+    return _one_of(_genes(_names_like(joined), SPELLING) if joined else None, SPELLING)
+
+
+def _genes(names: Iterable[_Name], how: str) -> str:
+    return " ".join(sorted({name.gene for name in names if name.how == how}))
 
 
 def unquoted(name: str) -> str:
@@ -196,7 +201,7 @@ def are_coding(symbols: Iterable[str]) -> frozenset[str]:
 
 def table_date() -> str:
     """Return the day on which HGNC's facts were downloaded."""
-    return _table().schema.metadata[b"date"].decode()
+    return _read(TABLE_FILE).schema.metadata[b"date"].decode()
 
 
 def entrez_genes() -> Mapping[str, str]:
@@ -218,16 +223,16 @@ def _entrez_genes(path: Path, modified: int) -> dict[str, str]:
 
 
 @cache
-def _table() -> Any:
+def _read(path: Path) -> Any:
     import pyarrow.parquet as pq
 
-    with pq.ParquetFile(TABLE_FILE) as file:
+    with pq.ParquetFile(path) as file:
         return file.read()
 
 
 @cache
 def _column(name: str) -> list[Any]:
-    return _table()[name].to_numpy().tolist()
+    return _read(TABLE_FILE)[name].to_numpy().tolist()
 
 
 @cache
@@ -238,27 +243,29 @@ def _symbols(coding: bool = False) -> frozenset[str]:
 
 @cache
 def _genes_by(column: str) -> dict[str, str]:
-    """Map each name in a column of "A|B" entries to its genes, space-separated."""
-    entries = _column(column)
-    genes = [
-        symbol
-        for entry, symbol in zip(entries, _column("symbol"), strict=True)
-        if entry
-        for _ in range(entry.count("|") + 1)
-    ]
-    return _index("|".join(filter(None, entries)).split("|"), genes)
+    """Map each id in a column to its genes, space-separated."""
+    genes: dict[str, str] = {}
+    for id_, symbol in zip(_column(column), _column("symbol"), strict=True):
+        genes[id_] = f"{genes[id_]} {symbol}" if id_ and id_ in genes else symbol
+    return genes
+
+
+class _Name(NamedTuple):
+    key: str
+    how: str
+    spelled: str
+    gene: str
+
+
+def _names_like(key: str) -> list[_Name]:
+    """List the symbols, previous symbols and aliases that have this `spelling_key`."""
+    lines = _name_lines()
+    start = bisect_left(lines, f"{key}\t")
+    stop = bisect_left(lines, f"{key}\n", start)  # the character after a tab
+    names = (_Name(*line.split("\t")) for line in lines[start:stop])
+    return [name for name in names if name.key == key]
 
 
 @cache
-def _genes_by_spelling(column: str) -> dict[str, str]:
-    genes = _genes_by(column)
-    return _index(spelling_keys(genes), list(genes.values()))
-
-
-def _index(names: list[str], genes: list[str]) -> dict[str, str]:
-    index = dict(zip(names, genes, strict=True))
-    if len(index) < len(names):
-        for name, gene in zip(names, genes, strict=True):
-            if index[name] is not gene:
-                index[name] = " ".join(sorted({*index[name].split(), *gene.split()}))
-    return index
+def _name_lines() -> list[str]:
+    return _read(NAMES_FILE)["line"].to_numpy().tolist()
