@@ -123,7 +123,7 @@ def data_of(spec: Spec) -> pd.DataFrame:
         headings = {field: name for field, name in columns if name and field in rows}
         rows = rows[list(headings)].dropna(subset=next(iter(headings))).rename(columns=headings)
     rows = rows.dropna(how="all")
-    for name in rows.select_dtypes(object):
+    for name in rows.select_dtypes([object, "string"]):
         rows[name] = rows[name].map(_as_field, na_action="ignore")
     return rows
 

@@ -74,8 +74,16 @@ def read_csv(path: Path, types: Mapping[str, str]) -> pd.DataFrame:
             strings_can_be_null=True,
         ),
     )
-    columns = [
-        pc.replace_substring_regex(column, "^'" + _FORMULA[1:], r"\1") if kind == "text" else column
-        for column, kind in zip(table.columns, types.values(), strict=True)
-    ]
-    return pa.table(columns, names=list(types)).to_pandas()
+    columns = {
+        name: _texts(column) if kind == "text" else column.to_pandas()
+        for (name, kind), column in zip(types.items(), table.columns, strict=True)
+    }
+    return pd.DataFrame(columns)
+
+
+def _texts(column: pa.ChunkedArray) -> pd.Series:
+    """Give objects, and None where empty, as a new result has. pandas 3 would give NaN."""
+    distinct = pc.unique(column)
+    texts = pc.replace_substring_regex(distinct, "^'" + _FORMULA[1:], r"\1")
+    positions = pc.index_in(column, distinct).to_numpy()
+    return pd.Series(texts.to_numpy(zero_copy_only=False)[positions], dtype=object)

@@ -190,7 +190,7 @@ def geo_header():
         for number, (sample, row) in enumerate(CLINICAL.iterrows())
     ]
     names = ["!Sample_geo_accession", *["!Sample_characteristics_ch1"] * 3]
-    return pd.DataFrame(rows, columns=names)
+    return pd.DataFrame([pd.Series(row) for row in rows]).set_axis(names, axis=1)
 
 
 def test_a_transposed_geo_header_is_read_by_its_keys(tmp_path, clean):

@@ -3,9 +3,11 @@
 import json
 import shutil
 
+import pandas as pd
 import pytest
 
 import harness
+from harness.results.csv_files import column_types, read_csv, write_csv
 from harness.results.record import Record
 from tests.shared import ROOT
 
@@ -51,3 +53,12 @@ def test_the_result_of_an_unknown_command_opens_but_is_not_drawn(tmp_path):
     assert len(result.cells)
     with pytest.raises(harness.InputError, match="a result of later"):
         result.save(tmp_path / "again", report=True)
+
+
+@pytest.mark.parametrize("texts", [["=a", None, "b", "=a"], [None], []])
+def test_text_is_read_back_as_it_was_with_any_pandas(tmp_path, texts):
+    table = pd.DataFrame({"text": pd.Series(texts, dtype=object)}).assign(n=1)
+    write_csv(table, tmp_path / "table.csv")
+    found = read_csv(tmp_path / "table.csv", column_types(table))
+    pd.testing.assert_frame_equal(found, table)
+    assert found["text"].tolist() == texts

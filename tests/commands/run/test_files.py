@@ -66,7 +66,9 @@ def test_the_workbook_has_intervals_paired_tests_and_a_key_to_every_heading(fold
     ):
         keys, numbers = [*keys, "cohort", "metric"], [*numbers, "ci_low", "ci_high", "p"]
         written, expected = (rows.set_index(keys).sort_index() for rows in (sheets[name], stored))
-        pd.testing.assert_frame_equal(written[numbers], expected[numbers], rtol=1e-14)
+        pd.testing.assert_frame_equal(  # pandas 3 reads text as str, and not as object
+            written[numbers], expected[numbers], rtol=1e-14, check_index_type=False
+        )
     key = sheets["key"].dropna().set_index(["sheet", "heading or mark"]).index
     for name in ("leaderboard", "cells", "comparisons", "yardsticks", "flow"):
         assert [heading for heading in sheets[name] if (name, heading) not in key] == []

@@ -82,7 +82,7 @@ def test_the_page_and_the_workbook_have_both(result, tmp_path):
     assert "tumours left out by keep</td>" in page
     assert "REMARK and TRIPOD" in page
     assert HOSTILE not in page
-    sheets = pd.read_excel(folder / "results.xlsx", None)
+    sheets = pd.read_excel(folder / "results.xlsx", None, engine="openpyxl")
     assert sheets["flow"]["remaining"].tolist() == result.flow["remaining"].tolist()
     assert len(sheets["checklist"]) == len(result.checklist)
     pd.testing.assert_frame_equal(harness.load(folder).flow, result.flow, check_dtype=False)

@@ -98,7 +98,8 @@ def _has_follow_up(reading: Reading) -> bool:
 
 def _first_rows(request: Request) -> pd.DataFrame:
     (_, names), below, _ = split_header(read_rows(request.path, sheet=request.sheet), request.path)
-    top = pd.DataFrame([fields for _, fields in below]).reindex(columns=range(len(names)))
+    rows = [dict(enumerate(fields)) for _, fields in below]  # their lengths may differ
+    top = pd.DataFrame(rows).reindex(columns=range(len(names)))
     return top.fillna("").set_axis(distinct_names(names), axis=1)
 
 
