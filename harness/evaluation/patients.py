@@ -14,6 +14,7 @@ from harness.data.cohort import Cohort
 from harness.errors import InputError, some_of
 from harness.reasons import NotAnalysable, Reason
 from harness.scoring.matching import not_recorded
+from harness.scoring.panel import Panel
 from harness.stats.checks import Array
 from harness.wording import count
 
@@ -28,6 +29,7 @@ MOST_LEVELS_TO_ADJUST_FOR = 100
 class Patients:
     """Who is scored (all with follow-up), and who of them is analysed (after ``subset``)."""
 
+    cohort: Cohort
     endpoint: str
     scored: Array
     """A mask over the cohort's samples."""
@@ -69,11 +71,15 @@ class Patients:
             kept_labels = [np.array(labels[column], object)[analysed] for column in strata]
             stratum = [" / ".join(each) for each in zip(*kept_labels, strict=True)]
         follow_up = recorded.follow_up(analysed, stratum)
-        patients = cls(name, recorded.known, analysed, follow_up, dropped)
+        patients = cls(cohort, name, recorded.known, analysed, follow_up, dropped)
         for column in strata:
             if reason := patients.why_too_many_levels(covariates[column]):
                 raise NotAnalysable(reason)
         return patients
+
+    def panel(self) -> Panel:
+        """Give the expression of the scored patients, over whom genes are z-scored."""
+        return Panel(self.cohort, self.scored)
 
     def of_scored(self, values: Array) -> Array:
         """Cut one column for each scored patient down to one for each analysed patient."""
@@ -109,6 +115,8 @@ def _covariate(cohort: Cohort, name: str) -> Covariate:
 
 def in_subset(cohort: Cohort, subset: Mapping[str, Sequence[str]]) -> Array:
     """Mark the samples that meet every condition. Raises `NotAnalysable` if one can't be asked."""
+    for name in subset:
+        _covariate(cohort, name)
     try:
         return cohort.where(subset)
     except InputError as error:

@@ -114,7 +114,7 @@ def _signatures(
             id=id_,
             title=f"Found in {some_of(cohort.id for cohort in training)} by {method}",
             cancer=PAN_CANCER if len(cancers) > 1 else next(iter(cancers), None),
-            endpoint=cohorts.training[0].patients.endpoint,
+            endpoint=cohorts.training[0].endpoint,
             # The accessions still name these patients in a workspace that has other ids for them.
             trained_on=list(dict.fromkeys(filter(None, names))),
             standardize=pipeline.standardize,
@@ -139,7 +139,7 @@ def _describe(
     """Give the contents of ``run.json``."""
     described = {cohort.id: describe_data(cohort) for cohort in _seen(pipeline, cohorts)}
     for each in cohorts.training:
-        described[each.cohort.id] |= describe_patients(each.cohort, each.patients)
+        described[each.cohort.id] |= describe_patients(each.cohort, each)
     notes = [*dict.fromkeys(notes), *pipeline.funnel.notes]
     unused = [id_ for id_ in cohorts.given if id_ not in described]
     if unused and not pipeline.stopped:
@@ -155,9 +155,7 @@ def _describe(
         "stopped": pipeline.stopped and {"step": last_step["step"], "cause": last_step["rule"]},
         "cohorts": described,
         "patients": {role: {"n": d.n, "events": d.events} for role, d in pipeline.patients.items()},
-        "competing_events": sum(
-            each.patients.follow_up.competing_events for each in cohorts.training
-        ),
+        "competing_events": sum(each.follow_up.competing_events for each in cohorts.training),
         "cross_validation_repeats": pipeline.repeats,
         "data_sets": pipeline.candidates.data_sets,
         "notes": notes,
@@ -166,7 +164,7 @@ def _describe(
 
 
 def _validation_endpoint(cohorts: Cohorts) -> str:
-    endpoint = cohorts.training[0].patients.endpoint
+    endpoint = cohorts.training[0].endpoint
     has_it = all(endpoint in cohort.endpoints for cohort in cohorts.validation)
     return endpoint if has_it else outcome_of(endpoint)
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from harness.catalog.cohort import choose_endpoint, outcome_of
 from harness.commands.discover.settings import DiscoverSettings, Step, TumorAgainstNormal
-from harness.commands.discover.steps.training import TrainingCohort
 from harness.data.cohort import Cohort
 from harness.errors import InputError, NothingToDo, some_of, suggest
 from harness.evaluation.inputs import Inputs, gather
@@ -28,7 +27,7 @@ _DATA_SETS = ("differential.cohorts", "methylation.cohorts")
 class Cohorts:
     """The cohorts of a discovery, by the use that is made of them."""
 
-    training: list[TrainingCohort]
+    training: list[Patients]
     for_differential: list[Cohort]
     for_methylation: list[Cohort]
     for_anticorrelation: list[Cohort]
@@ -63,7 +62,7 @@ def load_cohorts(settings: DiscoverSettings, progress: Progress) -> Cohorts:
                 place="cohorts=",
                 fix="train on one of them",
             )
-    endpoint, validation = training[0].patients.endpoint, []
+    endpoint, validation = training[0].endpoint, []
     for cohort in picked["validate_on"]:
         if not (fault := _unfit(cohort, list(given.values()), endpoint, overlaps)):
             validation.append(cohort)
@@ -130,7 +129,7 @@ def _read(
 
 def _training_cohorts(
     cohorts: list[Cohort], settings: DiscoverSettings, notes: list[str]
-) -> list[TrainingCohort]:
+) -> list[Patients]:
     """Take the cohorts with expression and the endpoint, by default the first one's outcome."""
     able = [cohort for cohort in cohorts if cohort.expression and cohort.endpoints]
     if not able:
@@ -149,7 +148,7 @@ def _training_cohorts(
             notes.append(f"{cohort.id} lacks the endpoint {wanted}, so nothing is fitted on it.")
             continue
         try:
-            training.append(TrainingCohort(cohort, Patients.choose(cohort, name, settings.subset)))
+            training.append(Patients.choose(cohort, name, settings.subset))
         except NotAnalysable as reason:
             fix = "change subset= or cohorts="
             raise InputError(str(reason), file=cohort.id, fix=fix) from None

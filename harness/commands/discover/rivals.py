@@ -24,7 +24,6 @@ from harness.evaluation.repeats import without_repeats
 from harness.evaluation.roles import YARDSTICK, role_of
 from harness.evaluation.selection import Selection, select
 from harness.reasons import Reason
-from harness.scoring.panel import Panel
 from harness.scoring.scores import score
 from harness.stats.checks import Array
 
@@ -57,10 +56,7 @@ class Rivals:
         """Score them before the long part, so that a fault in ``signatures=`` shows at once."""
         training = [each.cohort for each in cohorts.training]
         inputs = _gather(training, cohorts, settings)
-        found = [
-            score(inputs.models, Panel(each.cohort, each.patients.scored), settings.min_coverage)
-            for each in cohorts.training
-        ]
+        found = [score(inputs.models, c.panel(), settings.min_coverage) for c in cohorts.training]
         rows = []
         for row, model in enumerate(inputs.models):
             scored = [at for at, each in enumerate(found) if not each.reasons[row]]
@@ -77,7 +73,7 @@ class Rivals:
                 }
             )
         parts = zip(cohorts.training, found, strict=True)
-        return cls(rows, np.hstack([c.patients.of_scored(s.values) for c, s in parts]), inputs)
+        return cls(rows, np.hstack([c.of_scored(s.values) for c, s in parts]), inputs)
 
     def table(self, pipeline: Pipeline) -> pd.DataFrame:
         """Compare each with the new signature, on the best-held-out patients with both scores."""

@@ -47,7 +47,7 @@ class ScannedCohort:
         """Choose the patients and covariates as the sweep does. Raises `NotAnalysable`."""
         settings = plan.settings
         patients = Patients.choose(cohort, settings.endpoint, settings.subset, settings.strata)
-        panel = Panel(cohort, patients.scored)
+        panel = patients.panel()
         names = variables_to_adjust_for(settings.adjust, panel, patients, settings.strata)
         if isinstance(names, Reason):
             raise NotAnalysable(names)

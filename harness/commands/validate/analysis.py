@@ -104,7 +104,7 @@ def _add_matches(
     rows: _Rows, cohort: Cohort, models: list[Model], settings: SurvivalSettings
 ) -> None:
     try:
-        panel = Panel(cohort, Patients.choose(cohort, settings.endpoint).scored)
+        panel = Patients.choose(cohort, settings.endpoint).panel()
     except NotAnalysable:
         panel = Panel(cohort)
     for matched in match_all(models, panel, settings.min_coverage):

@@ -19,7 +19,6 @@ from harness.data.cohort import Cohort
 from harness.evaluation.patients import Patients
 from harness.reasons import NotAnalysable, Reason
 from harness.scoring.model import Model
-from harness.scoring.panel import Panel
 from harness.scoring.scores import score
 from harness.stats.checks import Array
 from harness.stats.learners import choice
@@ -44,7 +43,7 @@ def validate_combinations(
             patients = Patients.choose(cohort, endpoint, settings.subset)
         except NotAnalysable:
             continue  # the sweep of the winner gives the reason
-        found = score(models, Panel(cohort, patients.scored), settings.min_coverage)
+        found = score(models, patients.panel(), settings.min_coverage)
         scores = patients.of_scored(found.values)
         c, se = np.transpose([concordance(patients.follow_up, own) for own in scores])
         cells += [

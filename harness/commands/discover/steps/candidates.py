@@ -174,7 +174,7 @@ class Candidates:
                 own = training.cohort
                 if own.id in related:
                     trains = np.isin(own.samples, self.data.sample[self.data.cohort == own.id])
-                    unseen.update(np.array(own.patients)[training.patients.scored & ~trains])
+                    unseen.update(np.array(own.patients)[training.scored & ~trains])
             tests += test(self.data, cohort, unseen, *options)
         self.data_sets += [each.description for each in tests]
         return tests

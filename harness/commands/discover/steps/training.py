@@ -9,20 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from harness import stats
-from harness.data.cohort import Cohort
 from harness.data.expression.matrix import Expression
 from harness.data.references.mirna_targets import is_mirna
 from harness.evaluation.patients import Patients
-from harness.scoring.panel import Panel
 from harness.stats.checks import Array
-
-
-@dataclass(frozen=True)
-class TrainingCohort:
-    """A cohort, and those of its patients who are analysed."""
-
-    cohort: Cohort
-    patients: Patients
 
 
 @dataclass(frozen=True)
@@ -89,9 +79,9 @@ class Training:
         return replace(self, values=values, scored=scored)
 
 
-def assemble(cohorts: Sequence[TrainingCohort], standardize: bool) -> Training:
+def assemble(cohorts: Sequence[Patients], standardize: bool) -> Training:
     """Join the cohorts on the genes that all of them measure, found by name as in a sweep."""
-    panels = [Panel(each.cohort, each.patients.scored) for each in cohorts]
+    panels = [each.panel() for each in cohorts]
     first = panels[0].expression
     genes = _gene_names(first)
     rows = np.array([rows_of(panel.expression, genes) for panel in panels])
@@ -100,12 +90,10 @@ def assemble(cohorts: Sequence[TrainingCohort], standardize: bool) -> Training:
     for panel, own in zip(panels, rows, strict=True):
         usable[usable] = panel.moments(own[usable])[1] > 0
     parts = list(zip(cohorts, panels, rows[:, usable], strict=True))
-    values = scored = np.hstack(
-        [c.patients.of_scored(panel.values(own)) for c, panel, own in parts]
-    )
+    values = scored = np.hstack([c.of_scored(panel.values(own)) for c, panel, own in parts])
     if standardize:
-        scored = np.hstack([c.patients.of_scored(panel.z_scores(own)) for c, panel, own in parts])
-    follow_ups = [each.patients.follow_up for each in cohorts]
+        scored = np.hstack([c.of_scored(panel.z_scores(own)) for c, panel, own in parts])
+    follow_ups = [each.follow_up for each in cohorts]
     ids = np.repeat([each.cohort.id for each in cohorts], [each.n for each in follow_ups])
     return Training(
         genes=genes[usable],
@@ -113,7 +101,7 @@ def assemble(cohorts: Sequence[TrainingCohort], standardize: bool) -> Training:
         values=values,
         scored=scored,
         cohort=ids,
-        sample=np.concatenate([np.array(c.cohort.samples)[c.patients.analysed] for c in cohorts]),
+        sample=np.concatenate([np.array(c.cohort.samples)[c.analysed] for c in cohorts]),
         everyone=stats.FollowUp.joined(follow_ups, ids if len(cohorts) > 1 else None),
         patient=np.arange(len(ids)),
     )

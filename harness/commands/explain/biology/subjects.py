@@ -15,10 +15,10 @@ from harness.data.cohort import Cohort
 from harness.data.expression.matrix import Expression
 from harness.data.references.matching import rows_of, why_unmatched
 from harness.data.references.mirna_targets import current_names, is_mirna
-from harness.evaluation.patients import Patients
+from harness.evaluation.patients import Patients, in_subset
 from harness.evaluation.risk_groups import HIGH, LOW, NEITHER, groups_of_signature
 from harness.reasons import NotAnalysable, Reason
-from harness.scoring.matching import Matched, Term, not_recorded
+from harness.scoring.matching import Matched, Term
 from harness.scoring.model import Model
 from harness.scoring.panel import Panel
 from harness.scoring.scores import score
@@ -52,10 +52,7 @@ class Tumors:
         if cohort.endpoints:
             patients = Patients.choose(cohort, settings.endpoint, settings.subset)
             return cls(cohort, settings, references, patients.analysed, patients)
-        for name in settings.subset or ():
-            if not cohort.covariate(name):
-                raise NotAnalysable(not_recorded(name))
-        analysed = cohort.where(settings.subset or {})
+        analysed = in_subset(cohort, settings.subset or {})
         if not analysed.any():
             raise NotAnalysable(Reason("no_patients", "no patient is left (outside the subset)"))
         return cls(cohort, settings, references, analysed)

@@ -23,7 +23,6 @@ from harness.evaluation.summary import describe_patients
 from harness.reasons import NotAnalysable, Reason
 from harness.scoring.matching import not_recorded
 from harness.scoring.model import Model
-from harness.scoring.panel import Panel
 from harness.scoring.scores import score
 from harness.settings.common import AUTO
 
@@ -46,7 +45,7 @@ class ScoredCohort:
     ) -> None:
         self.id, self.settings, self._adjusters = cohort.id, settings, adjusters
         patients = Patients.choose(cohort, settings.endpoint, settings.subset)
-        self.panel = Panel(cohort, patients.scored)
+        self.panel = patients.panel()
         scores = score([model], self.panel, settings.min_coverage)
         usable, _, (reason,) = usable_scores(cohort, patients, scores)
         if reason:
