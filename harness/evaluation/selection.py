@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from harness.catalog.cancers import (
@@ -51,6 +51,13 @@ class Selection:
         """Every cohort that a signature or another cohort may refer to."""
         given = [*(cohort.spec for cohort in self.in_memory.values()), *self.cohorts]
         return dict(self.catalog.cohorts) | {spec.id: spec for spec in given}
+
+    def with_signatures(self, names: Collection[str]) -> Selection:
+        """Add the catalogue's signatures that are among these names. They must be able to run."""
+        registry, chosen = self.catalog.signatures, {each.id for each in self.signatures}
+        more = [registry[id_] for id_ in names if id_ in registry and id_ not in chosen]
+        required = self.required_signatures.union(names)
+        return replace(self, signatures=self.signatures + more, required_signatures=required)
 
 
 def select(settings: SelectionSettings) -> Selection:

@@ -11,6 +11,7 @@ from harness.data.cohort import Cohort
 from harness.errors import InputError, some_of, suggest
 from harness.evaluation.patients import MOST_LEVELS_TO_ADJUST_FOR, Patients
 from harness.reasons import NotAnalysable
+from harness.scoring.model import Model
 from harness.settings.common import MetricSettings
 
 _TOO_MANY_LEVELS = "group its values into a few levels or, for a date, give it as a number"
@@ -72,8 +73,15 @@ def require_values(subset: Mapping[str, Sequence[str]], cohorts: Collection[Coho
             )
 
 
-def require_patients(cohorts: Collection[Cohort], settings: MetricSettings) -> None:
-    """Refuse a ``subset``, ``strata`` or ``adjust`` that would leave every cohort empty."""
+def require_variables(
+    cohorts: Collection[Cohort], adjusters: Iterable[Model], settings: MetricSettings
+) -> None:
+    """Refuse an ``adjust`` or ``strata`` that no cohort has, or that leaves nobody to analyse."""
+    # The built-in signature "stage" is only another name for the column.
+    scores = [model.id for model in adjusters if model.id not in model.signature.clinical]
+    if not settings.may_lack("adjust"):
+        require_columns("adjust", settings.named_adjust, cohorts, also=scores)
+    require_columns("strata", settings.strata, cohorts)
     chosen, reasons = [], {}
     for cohort in cohorts if settings.subset or settings.strata or settings.named_adjust else ():
         try:

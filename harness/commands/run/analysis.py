@@ -15,7 +15,7 @@ from harness.evaluation.one_cohort import SweepPlan
 from harness.evaluation.patients import has_competing_risks
 from harness.evaluation.repeats import without_repeats
 from harness.evaluation.selection import Selection, select
-from harness.evaluation.variables import require_columns, require_patients
+from harness.evaluation.variables import require_variables
 from harness.progress import Progress, silent
 from harness.settings.common import cores
 
@@ -34,32 +34,20 @@ def prepare(
 ) -> tuple[Inputs, SweepPlan]:
     """Load the inputs. If ``strict``, a clinical variable that no cohort has is an error."""
     selection, reference = _with_reference(selection, settings.reference)
-    registry, chosen = selection.catalog.signatures, {s.id for s in selection.signatures}
+    chosen = {signature.id for signature in selection.signatures}
     if len(chosen) * settings.random_sets > MAX_DRAWS_A_COHORT:
         raise InputError(
             f"{len(chosen):,} signatures would need over {MAX_DRAWS_A_COHORT:,} draws a cohort",
             place=f"random_sets={settings.random_sets}",
             fix="lower random_sets, or select fewer signatures",
         )
-    only_to_adjust = [id_ for id_ in settings.adjust if id_ in registry and id_ not in chosen]
-    selection = replace(
-        selection,
-        signatures=[*selection.signatures, *(registry[id_] for id_ in only_to_adjust)],
-        required_signatures=selection.required_signatures.union(
-            settings.adjust, filter(None, [reference])
-        ),
-    )
+    selection = selection.with_signatures([*settings.adjust, *filter(None, [reference])])
     inputs = gather(selection, settings, jobs=settings.jobs, progress=progress, strict=strict)
     adjusters = [model for model in inputs.models if model.id in settings.adjust]
     if strict and not inputs.failures:
-        # The built-in signature "stage" is only another name for the column.
-        scores = [model.id for model in adjusters if model.id not in model.signature.clinical]
-        if not settings.may_lack("adjust"):
-            require_columns("adjust", settings.named_adjust, inputs.cohorts.values(), also=scores)
-        require_columns("strata", settings.strata, inputs.cohorts.values())
-        require_patients(inputs.cohorts.values(), settings)
+        require_variables(inputs.cohorts.values(), adjusters, settings)
         require_arms(settings.treatment, inputs.cohorts)
-    models = [model for model in inputs.models if model.id not in only_to_adjust]
+    models = [model for model in inputs.models if model.id in chosen]
     # A few cohorts don't share out evenly, so the cores also share each one's null.
     jobs = 1 if settings.scheduler else cores(settings.jobs)
     threads = min(jobs, -(-2 * jobs // len(inputs.specs)))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,7 +21,7 @@ from harness.evaluation.one_cohort import SweepPlan
 from harness.evaluation.pools import LEAST_COHORTS_TO_PREDICT, Pool, find_pools
 from harness.evaluation.selection import select
 from harness.evaluation.summary import describe_reason
-from harness.evaluation.variables import require_columns, require_patients
+from harness.evaluation.variables import require_variables
 from harness.parallel import in_parallel
 from harness.progress import Progress, silent
 from harness.reasons import NotAnalysable, Reason
@@ -36,9 +35,13 @@ TOP_OF_ALL, TOP_OF_NAMED = 5, 20
 
 def run_scan(settings: ScanSettings, progress: Progress = silent) -> ScanResult:
     """Load the cohorts, fit each gene in each, and pool them."""
-    inputs, plan = _prepare(settings, progress)
+    sweep = settings.of_sweep()
+    selection = select(sweep).with_signatures(sweep.adjust)
+    inputs = gather(selection, sweep, jobs=settings.jobs, progress=progress, needs_signature=False)
+    if not inputs.failures:
+        require_variables(inputs.cohorts.values(), inputs.models, sweep)
     run = provenance("scan", settings) | describe_inputs(inputs)
-    cohorts = _choose_patients(inputs, plan, run["cohorts"])
+    cohorts = _choose_patients(inputs, SweepPlan([], sweep, inputs.models), run["cohorts"])
     genes = find_genes({id_: c.panel.expression for id_, c in cohorts.items()}, settings.genes)
     run["notes"] += genes.notes
 
@@ -53,26 +56,6 @@ def run_scan(settings: ScanSettings, progress: Progress = silent) -> ScanResult:
     run["top"], pools = top, find_pools(run["cohorts"])
     rows = (row for pool in pools for row in _pool_rows(pool, cohorts, genes, fits, top))
     return ScanResult(Record(run, frames_of(tables.TABLES, rows), inputs=inputs.files))
-
-
-def _prepare(scan: ScanSettings, progress: Progress) -> tuple[Inputs, SweepPlan]:
-    """Load the cohorts, and the signatures that ``adjust`` names."""
-    settings = scan.of_sweep()
-    selection = select(settings)
-    registry = selection.catalog.signatures
-    signatures = [registry[id_] for id_ in settings.adjust if id_ in registry]
-    selection = replace(
-        selection, signatures=signatures, required_signatures=frozenset(settings.adjust)
-    )
-    inputs = gather(selection, settings, jobs=scan.jobs, progress=progress, needs_signature=False)
-    if not inputs.failures:
-        cohorts = inputs.cohorts.values()
-        scores = [model.id for model in inputs.models if model.id not in model.signature.clinical]
-        if not settings.may_lack("adjust"):
-            require_columns("adjust", settings.named_adjust, cohorts, also=scores)
-        require_columns("strata", settings.strata, cohorts)
-        require_patients(cohorts, settings)
-    return inputs, SweepPlan([], settings, inputs.models)
 
 
 def _choose_patients(
