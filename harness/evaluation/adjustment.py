@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-import numpy as np
-
 from harness.data.clinical.covariates import Covariate
 from harness.errors import InputError
 from harness.evaluation.patients import Patients
@@ -59,18 +57,16 @@ def _usable(panel: Panel, name: str, patients: Patients) -> Covariate | None:
         return None
     if covariate is None:
         return None
-    values = covariate.values[patients.analysed]
-    is_recorded = np.mean(~np.isnan(values)) >= LEAST_SHARE_RECORDED
-    return covariate if is_recorded and np.nanmax(values) > np.nanmin(values) else None
+    own = covariate.among(patients.analysed)
+    is_usable = own.known.mean() >= LEAST_SHARE_RECORDED and len(own.distinct()) > 1
+    return covariate if is_usable else None
 
 
 def _events_suffice(covariates: Collection[Covariate], patients: Patients) -> bool:
     """Both events and coefficients are those of the patients who have every variable."""
     complete: Array = patients.analysed.copy()
     for covariate in covariates:
-        complete &= ~np.isnan(covariate.values)
-    coefficients = sum(
-        len(np.unique(each.values[complete])) - 1 if each.levels else 1 for each in covariates
-    )
+        complete &= covariate.known
+    coefficients = sum(len(c.among(complete).distinct()) - 1 if c.levels else 1 for c in covariates)
     events = patients.follow_up.event[complete[patients.analysed]].sum()
     return events >= EVENTS_FOR_A_COEFFICIENT * coefficients

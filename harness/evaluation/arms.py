@@ -21,15 +21,15 @@ def arms_of(cohort: Cohort, name: str, patients: Array) -> Covariate | Reason:
     """Give the arms that these patients are in. A number is an arm's code, never a dose."""
     if (found := cohort.covariate(name)) is None:
         return not_recorded(name)
-    values = found.values[patients]
-    present = np.unique(values[~np.isnan(values)])
+    found = found.among(patients)
+    present = found.distinct()
     if len(present) < 2:
         return Reason("one_arm", f"these patients are not in two arms of {name}")
     if len(present) > FEW_LEVELS:
         text = f"{name} has {len(present):,} values, and a treatment may have {FEW_LEVELS} arms"
         return Reason("too_many_levels", text)
     levels = (found.levels[int(value)] if found.levels else f"{value:g}" for value in present)
-    codes = np.where(np.isnan(values), np.nan, np.searchsorted(present, values))
+    codes = np.where(found.known, np.searchsorted(present, found.values), np.nan)
     return Covariate(name, "factor", codes, tuple(levels))
 
 
@@ -37,8 +37,7 @@ def describe_arms(arms: Covariate | Reason | None) -> dict[str, Any]:
     """Give each arm's size for ``run.json``, the reference first."""
     if not isinstance(arms, Covariate):
         return {}
-    sizes = {name: int((arms.values == code).sum()) for code, name in enumerate(arms.levels)}
-    return {"arms": [{"arm": name, "n": n} for name, n in sizes.items()]}
+    return {"arms": [{"arm": arm, "n": int(m.sum())} for arm, m in arms.masks_by_level().items()]}
 
 
 def require_arms(name: str | None, cohorts: Mapping[str, Cohort]) -> None:

@@ -56,7 +56,7 @@ class Patients:
         labels = {column: covariate.labels() for column, covariate in covariates.items()}
         filters = {"outside the subset": in_subset(cohort, subset)} if subset else {}
         for column in strata:
-            filters[f"{column} is unknown"] = ~np.isnan(covariates[column].values)
+            filters[f"{column} is unknown"] = covariates[column].known
         analysed, dropped = recorded.known.copy(), dict(recorded.dropped)
         for why, kept in filters.items():
             if lost := int((analysed & ~kept).sum()):
@@ -88,8 +88,7 @@ class Patients:
 
     def why_too_many_levels(self, covariate: Covariate, most: float = np.inf) -> Reason | None:
         """Say why a text column, such as one of dates or ids, can't stratify or adjust."""
-        codes = covariate.values[self.analysed]
-        levels = len(np.unique(codes[~np.isnan(codes)])) if covariate.levels else 0
+        levels = len(covariate.among(self.analysed).levels_present())
         events = self.follow_up.events
         limit = min(max(FEW_LEVELS, events // EVENTS_FOR_A_LEVEL), most)
         if levels <= limit:

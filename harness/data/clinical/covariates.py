@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -63,6 +63,31 @@ class Covariate:
     levels: tuple[str, ...] = ()
     ranks: tuple[int, ...] = ()
     """Each level's own number, the same in every cohort: stage III is 3, and yes is 1."""
+
+    @property
+    def known(self) -> np.ndarray:
+        """A mask of the samples that have a value."""
+        return ~np.isnan(self.values)
+
+    def among(self, samples: np.ndarray) -> Covariate:
+        """Give the variable for the samples in a mask, with all its levels."""
+        return replace(self, values=self.values[samples])
+
+    def only(self, samples: np.ndarray) -> Covariate:
+        """Make the variable unknown outside a mask."""
+        return replace(self, values=np.where(samples, self.values, np.nan))
+
+    def distinct(self) -> np.ndarray:
+        """List the values, or the codes of the levels, that some sample has."""
+        return np.unique(self.values[self.known])
+
+    def levels_present(self) -> list[int]:
+        """List the codes of the levels that some sample has. A number has none."""
+        return [] if self.kind == "numeric" else self.distinct().astype(int).tolist()
+
+    def masks_by_level(self) -> dict[str, np.ndarray]:
+        """Mark the samples at each level."""
+        return {level: self.values == code for code, level in enumerate(self.levels)}
 
     def numbers(self) -> np.ndarray | None:
         """Give each sample's number or its level's rank; None if the levels have no ranks."""

@@ -34,7 +34,7 @@ class _TreatmentMetric(Metric):
     def cells(self, batch: Batch) -> Array:
         if not isinstance(batch.arms, Covariate):
             return empty_cells(len(batch), reason=batch.arms)
-        if np.isnan(batch.arms.values).all():
+        if not batch.arms.known.any():
             return empty_cells(len(batch), reason=_UNTESTED)
         return self.of_arms(batch, batch.arms)
 
@@ -51,7 +51,7 @@ class Interaction(_TreatmentMetric):
     )
 
     def of_arms(self, batch: Batch, arms: Covariate) -> Array:
-        known = ~np.isnan(arms.values)
+        known = arms.known
         follow_up, scores = batch.follow_up[known], stats.standardize(batch.scores[:, known])
         tests = [stats.interaction(follow_up, score, arms.values[known]) for score in scores]
         cells = cells_of(follow_up, len(batch), estimate=[test.chisq for test in tests])
@@ -75,7 +75,7 @@ class _TreatmentEffect(_TreatmentMetric):
             if isinstance(groups, Reason):
                 cells["reason"][row] = groups
             else:
-                cells[row] = _effect(batch, arms, (groups == self.group) & ~np.isnan(arms.values))
+                cells[row] = _effect(batch, arms, (groups == self.group) & arms.known)
         return cells
 
 

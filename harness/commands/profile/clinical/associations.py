@@ -9,7 +9,7 @@ import numpy as np
 
 from harness.commands.profile import tables
 from harness.commands.profile.clinical.cohort import ScoredCohort
-from harness.commands.profile.clinical.variables import as_levels, is_continuous, known
+from harness.commands.profile.clinical.variables import as_levels, is_continuous
 from harness.data.clinical.covariates import Covariate
 from harness.reasons import Reason
 from harness.results.table import Rows
@@ -25,7 +25,7 @@ def characteristics(cohort: ScoredCohort) -> Rows:
     """Give a paper's first table. Shares are of the patients whose value is known."""
     groups = cohort.group_masks
     for variable in cohort.covariates:
-        continuous, has_value = is_continuous(variable), known(variable)
+        continuous, has_value = is_continuous(variable), variable.known
         shown = variable if continuous else as_levels(variable)
         for group, members in ({EVERYONE: np.ones_like(has_value)} | groups).items():
             key = {"variable": variable.name, "group": group}
@@ -53,7 +53,7 @@ def characteristics(cohort: ScoredCohort) -> Rows:
 def associations(cohort: ScoredCohort) -> Rows:
     """Compare the score between a covariate's levels, and correlate it with a continuous one."""
     for variable in cohort.covariates:
-        key, score, has_value = {"variable": variable.name}, cohort.score.values, known(variable)
+        key, score, has_value = {"variable": variable.name}, cohort.score.values, variable.known
         levels = as_levels(variable)
         samples = [score[levels.values == code] for code in range(len(levels.levels))]
         for level, sample in zip(levels.levels, samples, strict=True):
@@ -67,7 +67,7 @@ def associations(cohort: ScoredCohort) -> Rows:
 
 
 def _counts(variable: Covariate, patients: Array) -> Array:
-    codes = variable.values[patients & known(variable)].astype(int)
+    codes = variable.values[patients & variable.known].astype(int)
     return np.bincount(codes, minlength=len(variable.levels))
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from harness import stats
 from harness.commands.profile.clinical import variables
-from harness.commands.profile.clinical.variables import HIGH, LOW, RISK_GROUP, SCORE, known
+from harness.commands.profile.clinical.variables import HIGH, LOW, RISK_GROUP, SCORE
 from harness.commands.profile.settings import ProfileSettings
 from harness.data.clinical.covariates import Covariate
 from harness.data.cohort import Cohort
@@ -69,7 +69,7 @@ class ScoredCohort:
         self.groups, self.high_against_low = self._risk_groups()
         self.group_masks = {}
         if isinstance(self.groups, Covariate):
-            self.group_masks = variables.masks_by_level(self.groups)
+            self.group_masks = self.groups.masks_by_level()
         # The score as `score_as` puts it into a model.
         self.score_term = self.groups if settings.score_as == "group" else self.score
         names = cohort.spec.covariates if settings.covariates is None else settings.covariates
@@ -86,8 +86,8 @@ class ScoredCohort:
         found = self.panel.covariate(name)
         if found is None:
             return self._signature_score(name) if name in self._adjusters else not_recorded(name)
-        found = variables.among(self._cut(found), self.sample_mask)
-        levels, patients = len(variables.levels_present(found)), known(found).sum()
+        found = self._cut(found).among(self.sample_mask)
+        levels, patients = len(found.levels_present()), found.known.sum()
         if not patients:
             return Reason("missing_values", f"no patient's {name} is known")
         if levels == patients > variables.FEW_VALUES:
@@ -119,7 +119,7 @@ class ScoredCohort:
         """Make two levels, if ``cuts`` asks. They have the same names in every cohort."""
         cuts, name = self.settings.cuts or {}, variable.name
         key = column_like(cuts, name)
-        if key is None or not known(variable).any():
+        if key is None or not variable.known.any():
             return variable
         try:
             upper = self.panel.cohort.where({name: f">={cuts[key]}"})
@@ -127,7 +127,7 @@ class ScoredCohort:
             fix = "cut a number, a stage or a grade at one of its values"
             raise InputError(f"in {self.id}, {error.cause}", place=f"cuts={key}", fix=fix) from None
         levels = (f"< {cuts[key]}", f"≥ {cuts[key]}")
-        return Covariate(name, "ordered", np.where(known(variable), upper, np.nan), levels, (0, 1))
+        return Covariate(name, "ordered", np.where(variable.known, upper, np.nan), levels, (0, 1))
 
     def _risk_groups(self) -> tuple[Covariate | Reason, Covariate | Reason]:
         """Give all the risk groups, and then the two that ``hr_split`` compares."""
@@ -141,5 +141,5 @@ class ScoredCohort:
         two = Covariate(RISK_GROUP, "ordered", codes, (LOW, HIGH))
         if self.settings.split != "tertile":
             return two, two
-        thirds = np.where(known(two), 2 * codes, 1)
+        thirds = np.where(two.known, 2 * codes, 1)
         return Covariate(RISK_GROUP, "ordered", thirds, variables.TERTILES), two

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from harness import stats
-from harness.commands.profile.clinical.variables import distinct, levels_present
 from harness.data.clinical.covariates import Covariate
 from harness.evaluation.cells import few_events
 from harness.evaluation.metrics.base import NO_EVENTS
@@ -56,7 +55,7 @@ def terms_of(variable: Covariate, follow_up: stats.FollowUp) -> list[Term]:
 
     Against a level without events, every other level's hazard ratio would be infinite.
     """
-    present = levels_present(variable)
+    present = variable.levels_present()
     if len(present) < 2:
         return [Term(variable)]
     with_events = [code for code in present if follow_up.event[variable.values == code].any()]
@@ -159,7 +158,7 @@ class CoxModel:
     def why_no_estimate(self, index: int) -> Reason | None:
         """Say why one term has no hazard ratio."""
         term, fit = self.terms[index], self.fit
-        if len(distinct(term.variable)) < 2:
+        if len(term.variable.distinct()) < 2:
             return Reason("constant_variable", "it is the same for all these patients")
         if fit.aliased[index]:
             if partners := self._collinear_with(index):

@@ -19,13 +19,8 @@ from harness.commands.profile.clinical.variables import (
     RISK_GROUP,
     SCORE,
     WHOLE_MODEL,
-    among,
     as_levels,
     complete_cases,
-    distinct,
-    known,
-    masks_by_level,
-    only,
 )
 from harness.data.clinical.covariates import Covariate
 from harness.reasons import Reason
@@ -49,7 +44,7 @@ def cox_tables(cohort: ScoredCohort) -> Rows:
         if isinstance(variable, Reason):
             yield from _no_estimate("univariate", [RISK_GROUP], variable)
         else:
-            yield from _model(cohort, "univariate", [variable], known(variable))
+            yield from _model(cohort, "univariate", [variable], variable.known)
     screened = []
     for variable in cohort.covariates:
         if settings.p_screen is None or _univariate_p(cohort, variable) < settings.p_screen:
@@ -76,8 +71,8 @@ def selection_rows(model: str, found: Stepwise, variables: Sequence[Covariate]) 
 
 def _univariate_p(cohort: ScoredCohort, variable: Covariate) -> float:
     """Give the likelihood-ratio p that ``cox_tests`` shows."""
-    follow_up = cohort.follow_up[known(variable)]
-    alone = CoxModel.of(follow_up, [among(variable, known(variable))])
+    follow_up = cohort.follow_up[variable.known]
+    alone = CoxModel.of(follow_up, [variable.among(variable.known)])
     return alone.likelihood_ratio(CoxModel.of(follow_up, [])).p
 
 
@@ -93,7 +88,7 @@ def _joint_models(cohort: ScoredCohort, variables: Sequence[Covariate]) -> Rows:
     follow_up = cohort.follow_up[complete]
     if cohort.settings.selection != "forward" or not follow_up.events:
         return
-    designs = [design(among(each, complete), follow_up) for each in variables]
+    designs = [design(each.among(complete), follow_up) for each in variables]
     found = forward(follow_up, designs, p_enter=cohort.settings.p_enter)
     yield from selection_rows("forward", found, variables)
     if found.terms:
@@ -111,7 +106,7 @@ def _model(cohort: ScoredCohort, name: str, variables: Sequence[Covariate], mask
     per_sd = {each.name for each in variables if cohort.is_signature(each.name)}
     if cohort.settings.score_as != "raw":
         per_sd.add(SCORE)
-    variables = [among(each, mask) for each in variables]
+    variables = [each.among(mask) for each in variables]
     variables = [
         replace(each, values=stats.standardize(each.values)) if each.name in per_sd else each
         for each in variables
@@ -151,7 +146,7 @@ def subgroups(cohort: ScoredCohort) -> Rows:
     per_sd = replace(cohort.score, values=stats.standardize(cohort.score.values))
     effects = {"hr_sd": per_sd, "hr_split": cohort.high_against_low}
     for variable in map(as_levels, cohort.covariates):
-        masks = masks_by_level(variable)
+        masks = variable.masks_by_level()
         for metric, effect in effects.items():
             key: dict[str, Any] = {"variable": variable.name, "metric": metric}
             if isinstance(effect, Reason):
@@ -166,18 +161,18 @@ def subgroups(cohort: ScoredCohort) -> Rows:
                 yield tables.SUBGROUPS, row
         for level, mask in masks.items():
             if mask.any() and isinstance(cohort.groups, Covariate):
-                groups = only(cohort.groups, mask)
+                groups = cohort.groups.only(mask)
                 yield from group_curves(cohort, groups, "subgroup", variable.name, level)
     for name, reason in cohort.lacking.items():
         yield tables.SUBGROUPS, {"variable": name, "metric": list(effects), "reason": reason}
 
 
 def _within(cohort: ScoredCohort, effect: Covariate, subgroup: Array) -> dict[str, Any]:
-    mask = subgroup & known(effect)
+    mask = subgroup & effect.known
     if not mask.any():
         text = "all are in the middle tertile" if subgroup.any() else "no patients"
         return {"reason": Reason("no_patients", text)}
-    follow_up, effect = cohort.follow_up[mask], among(effect, mask)
+    follow_up, effect = cohort.follow_up[mask], effect.among(mask)
     (row,) = CoxModel.of(follow_up, [effect]).hazard_ratios()
     if row.get("se", 0) > LARGEST_SUBGROUP_SE:
         text = "no usable HR: too few patients, with scores too much alike"
@@ -192,7 +187,7 @@ def _within(cohort: ScoredCohort, effect: Covariate, subgroup: Array) -> dict[st
 
 
 def _interaction_p(cohort: ScoredCohort, effect: Covariate, variable: Covariate) -> float:
-    mask = known(effect) & known(variable)
+    mask = effect.known & variable.known
     if not mask.any():
         return np.nan
     return stats.interaction(cohort.follow_up[mask], effect.values[mask], variable.values[mask]).p
@@ -205,16 +200,16 @@ def treatment(cohort: ScoredCohort) -> Rows:
     if isinstance(arms, Reason):
         yield tables.left_out("treatment", "everything", arms)
         return
-    if unknown := int((~known(arms)).sum()):
+    if unknown := int((~arms.known).sum()):
         reason = Reason("missing_values", f"their {arms.name} is unknown")
         yield tables.left_out("treatment", "patients", reason, unknown)
-    for group, members in {"all": known(arms), **cohort.group_masks}.items():
-        mask = members & known(arms)
-        if len(distinct(among(arms, mask))) < 2:
+    for group, members in {"all": arms.known, **cohort.group_masks}.items():
+        mask = members & arms.known
+        if len(arms.among(mask).distinct()) < 2:
             reason = Reason("one_arm", "its patients are not in two arms")
             yield tables.left_out("treatment", f"the {group}-risk group", reason)
             continue
-        for row in CoxModel.of(cohort.follow_up[mask], [among(arms, mask)]).hazard_ratios():
+        for row in CoxModel.of(cohort.follow_up[mask], [arms.among(mask)]).hazard_ratios():
             yield tables.TREATMENT, row | {"group": group}
         if group in cohort.group_masks:
-            yield from group_curves(cohort, only(arms, mask), "treatment", arms.name, group)
+            yield from group_curves(cohort, arms.only(mask), "treatment", arms.name, group)

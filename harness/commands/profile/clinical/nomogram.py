@@ -23,10 +23,7 @@ from harness.commands.profile.clinical.variables import (
     COVARIATES,
     NOMOGRAM,
     TERTILES,
-    among,
     complete_cases,
-    distinct,
-    levels_present,
 )
 from harness.commands.profile.tables import left_out
 from harness.data.clinical.covariates import Covariate
@@ -55,15 +52,15 @@ class Predictor:
 
         That is the next level up (or down) if they are ordered, and otherwise the largest.
         """
-        with_events = levels_present(among(variable, follow_up.event))
+        with_events = variable.among(follow_up.event).levels_present()
         levels: dict[int, list[str]] = {code: [] for code in with_events}
-        for code in levels_present(variable):
+        for code in variable.levels_present():
             if code in with_events or variable.kind == "ordered":
                 target = next((other for other in with_events if other >= code), with_events[-1])
             else:
                 target = max(with_events, key=lambda other: (variable.values == other).sum())
             levels[target].append(variable.levels[code])
-        return cls(variable.name, list(levels.values()), distinct(variable))
+        return cls(variable.name, list(levels.values()), variable.distinct())
 
     @property
     def labels(self) -> list[str]:
@@ -214,8 +211,8 @@ def _fit_usable_variables(
             text = "no patient with every covariate has an event; choose with adjust="
             raise NotAnalysable(Reason("no_events", text))
         follow_up = cohort.follow_up[mask]
-        predictors = [Predictor.of(among(each, mask), follow_up) for each in variables]
-        recoded = [p.recode(among(v, mask)) for p, v in zip(predictors, variables, strict=True)]
+        predictors = [Predictor.of(each.among(mask), follow_up) for each in variables]
+        recoded = [p.recode(v.among(mask)) for p, v in zip(predictors, variables, strict=True)]
         model = CoxModel.of(follow_up, recoded)
         unusable = _unusable_variable(model, predictors)
         if not unusable:

@@ -13,7 +13,7 @@ from harness import stats
 from harness.commands.profile import tables
 from harness.commands.profile.clinical.associations import count_tests
 from harness.commands.profile.clinical.cohort import ScoredCohort
-from harness.commands.profile.clinical.variables import HIGH, LOW, SCORE, known, masks_by_level
+from harness.commands.profile.clinical.variables import HIGH, LOW, SCORE
 from harness.data.clinical.covariates import Covariate
 from harness.evaluation.batch import Batch
 from harness.evaluation.cells import empty_cells
@@ -143,7 +143,7 @@ def group_curves(
     """Give one figure's curves, with their medians, event rates and tests."""
     competing = cohort.has_competing_risks
     figure, counts = {"panel": panel, "variable": variable, "level": level}, []
-    for name, members in masks_by_level(groups).items():
+    for name, members in groups.masks_by_level().items():
         key = figure | {"group": name}
         if not members.any():
             yield tables.GROUPS, key
@@ -160,7 +160,7 @@ def group_curves(
             yield tables.GROUP_SURVIVAL, key | {"horizon": horizon} | at
     if not counts:
         return
-    compared = cohort.follow_up[known(groups)], groups.values[known(groups)]
+    compared = cohort.follow_up[groups.known], groups.values[groups.known]
     tests = {"logrank": stats.logrank_groups(*compared)}
     if competing:
         tests["gray"] = stats.gray_groups(*compared)

@@ -10,7 +10,6 @@ import numpy as np
 from harness import stats
 from harness.commands.profile import tables
 from harness.commands.profile.clinical.cohort import ScoredCohort
-from harness.commands.profile.clinical.variables import distinct, levels_present
 from harness.evaluation.batch import Batch
 from harness.evaluation.metrics.discrimination import LEAST_CASES_AND_CONTROLS, Auc
 from harness.reasons import Reason
@@ -32,9 +31,9 @@ def roc_tables(cohort: ScoredCohort) -> Rows:
         return
     times = sorted({*cohort.settings.horizons, *_times_with_intervals(cohort.follow_up)})
     for variable in (cohort.score, *cohort.covariates):
-        if len(distinct(variable)) < 2:
+        if len(variable.distinct()) < 2:
             continue
-        numbers, levels = variable.numbers(), levels_present(variable)
+        numbers, levels = variable.numbers(), variable.levels_present()
         if numbers is not None:
             is_covariate = variable is not cohort.score
             yield from _one_predictor(cohort, variable.name, numbers, times, compare=is_covariate)

@@ -18,7 +18,7 @@ from harness.commands.profile.clinical.nomogram import (
     refuse_competing_events,
 )
 from harness.commands.profile.clinical.performance import Performance
-from harness.commands.profile.clinical.variables import NOMOGRAM, among, complete_cases, known
+from harness.commands.profile.clinical.variables import NOMOGRAM, complete_cases
 from harness.commands.profile.tables import left_out
 from harness.data.clinical.covariates import Covariate
 from harness.errors import some_of
@@ -91,16 +91,16 @@ def _cases(
         rows.append(left_out("validation", "patients", lacking, (~mask).sum()))
     recoded = [p.recode(v) for p, v in zip(nomogram.predictors, variables, strict=True)]
     for variable, each in zip(variables, recoded, strict=True):
-        unseen = mask & ~known(each)
+        unseen = mask & ~each.known
         if unseen.any():
-            levels = some_of(sorted(map(str, set(among(variable, unseen).labels()))))
+            levels = some_of(sorted(map(str, set(variable.among(unseen).labels()))))
             reason = Reason("unseen_level", f"{source.id} has no patient with {each.name} {levels}")
             rows.append(left_out("validation", "patients", reason, unseen.sum()))
             mask = mask & ~unseen
     if not cohort.follow_up.event[mask].any():
         text = "no patient with every covariate, at a known level, has an event"
         raise NotAnalysable(Reason("no_events", text))
-    return CompleteCases(cohort, mask, cohort.follow_up[mask], [among(v, mask) for v in recoded])
+    return CompleteCases(cohort, mask, cohort.follow_up[mask], [v.among(mask) for v in recoded])
 
 
 def _score_on_scale_of(source: ScoredCohort, cohort: ScoredCohort) -> Covariate:
