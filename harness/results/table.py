@@ -94,6 +94,18 @@ class Table:
         return "\n".join([self.meaning, "", "| Column | Meaning |", "|---|---|", *rows])
 
 
+class Tables(list[Table]):
+    """A command's tables, in the order of their declaration."""
+
+    def __init__(self, *keys: Column) -> None:
+        self.keys = keys
+
+    def add(self, name: str, meaning: str, *own: Column, keys: Sequence[Column] = ()) -> Table:
+        """Declare and list a table, which starts with its own ``keys`` or else the command's."""
+        self.append(Table(name, meaning, *(keys or self.keys), *own))
+        return self[-1]
+
+
 Rows = Iterator[tuple[Table, Part]]
 """What an analysis yields: parts of any tables."""
 

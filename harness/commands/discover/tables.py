@@ -1,22 +1,15 @@
 """The tables of ``discover``. A step that did not run writes none."""
 
 from harness.results.columns import COHORT, EVENTS, FDR, GENE, REASON, SAMPLE, SE, N, P
-from harness.results.table import Column, Count, Flag, Number, Table, Text
+from harness.results.table import Count, Flag, Number, Tables, Text
 
-TABLES: list[Table] = []
+TABLES = Tables()
 #: Each way to split the patients by risk: their ``set`` in ``patients.csv``, and the column.
 GROUPINGS = {
     "training": ("training", "group"),
     "cross_validated": ("training", "group_cross_validated"),
     "test": ("test", "group"),
 }
-
-
-def _table(name: str, meaning: str, *columns: Column) -> Table:
-    """Declare a table, and list it in `TABLES`."""
-    TABLES.append(Table(name, meaning, *columns))
-    return TABLES[-1]
-
 
 _ASSAY = Text("assay", "`mRNA` or `miRNA`, with a number if two files are of one kind.")
 _METHOD = Text("method", "The method. The first gives the signature.")
@@ -30,40 +23,40 @@ _WEIGHT_SD = Number("weight_sd", "The gene's weight per standard deviation.")
 _COMBINATION = (Text("selector", "What chose the genes."), Text("learner", "What was fitted."))
 _COVERAGE = Number("coverage", "The share of the signature's weight that is measured.")
 
-FUNNEL = _table(
+FUNNEL = TABLES.add(
     "funnel",
     "The genes left after each step, by assay.",
     *(Text("step", "The step."), _ASSAY, _GENES, Flag("skipped", "Whether it lacked its data.")),
     Text("rule", "What a gene had to meet, or why the step was skipped."),
 )
-DIFFERENTIAL = _table(
+DIFFERENTIAL = TABLES.add(
     "differential",
     "Each gene in tumour against normal tissue, in each data set.",
     *(COHORT, _ASSAY, GENE, Number("log_fc", "The log2 fold change."), *_MODERATED_T),
 )
-METHYLATION = _table(
+METHYLATION = TABLES.add(
     "methylation",
     "Each CpG of a changed gene in tumour against normal tissue, in each data set.",
     *(COHORT, GENE, _CPG, Number("delta_beta", "The difference of mean beta values.")),
     *(*_MODERATED_T, Flag("opposite", "Whether it changes against the gene's expression.")),
 )
-NETWORK = _table(
+NETWORK = TABLES.add(
     "network",
     "The candidates, by falling degree.",
     *(GENE, Count("degree", "Its links to other candidates."), _PASSED),
 )
-ANTICORRELATION = _table(
+ANTICORRELATION = TABLES.add(
     "anticorrelation",
     "Each candidate's expression against each of its CpGs, in tumours.",
     *(COHORT, GENE, _CPG, Number("r", "Pearson's correlation."), P, FDR, _PASSED),
 )
-CANDIDATES = _table("candidates", "The genes that reach the screen.", GENE, _ASSAY, _DIRECTION)
-SCREEN = _table(
+CANDIDATES = TABLES.add("candidates", "The genes that reach the screen.", GENE, _ASSAY, _DIRECTION)
+SCREEN = TABLES.add(
     "screen",
     "Each candidate by itself against the outcome.",
     *(GENE, _ASSAY, N, Number("log_hr_sd", "The log hazard ratio per SD."), SE, P, FDR, _PASSED),
 )
-PERFORMANCE = _table(
+PERFORMANCE = TABLES.add(
     "performance",
     "How well each method does.",
     *(_METHOD, _GENES, Number("aic", "The AIC at the model's own weights.")),
@@ -79,30 +72,30 @@ PERFORMANCE = _table(
         for end in ("low", "high")
     ),
 )
-WEIGHTS = _table(
+WEIGHTS = TABLES.add(
     "weights",
     "Each linear method's genes, the heaviest first.",
     *(_METHOD, GENE, Number("weight", "Its weight in the score."), _WEIGHT_SD),
 )
-LASSO_PATH = _table(
+LASSO_PATH = TABLES.add(
     "lasso_path",
     "The weights that are not 0 along the path of the first method that has one.",
     *(_METHOD, _ASSAY, _PENALTY, GENE, _WEIGHT_SD),
 )
-LASSO_CV = _table(
+LASSO_CV = TABLES.add(
     "lasso_cv",
     "The cross-validation of that path.",
     *(_METHOD, _ASSAY, _PENALTY, Number("gamma", "The LASSO's share of a relaxed fit."), _GENES),
     *(Number(x, "The held-out deviance per patient, and its SE.") for x in ("deviance", "se")),
     *(Flag(f"is_{rule}", "Whether that `rule` chooses this point.") for rule in ("min", "1se")),
 )
-STABILITY = _table(
+STABILITY = TABLES.add(
     "stability",
     "The genes that each method ever chose.",
     *(_METHOD, GENE, Count("folds", "The folds that chose it."), Number("share", "Their share.")),
     Flag("in_model", "Whether the model of all training patients has it."),
 )
-PATIENTS = _table(
+PATIENTS = TABLES.add(
     "patients",
     "Each patient under the signature.",
     *(COHORT, SAMPLE, Text("set", "`training` or `test`."), Number("score", "The score.")),
@@ -114,20 +107,20 @@ PATIENTS = _table(
     Number("fold", "The patient's fold, in the first repeat."),
     Text("group_cross_validated", "The group by the model and the median of the other folds."),
 )
-EXPRESSION_BY_RISK = _table(
+EXPRESSION_BY_RISK = TABLES.add(
     "expression_by_risk",
     "The signature's genes in each tenth of the training patients.",
     *(GENE, Count("band", "The tenth; 1 has the lowest scores."), Count("patients", "Its size.")),
     Number("z", "The gene's mean z-score in it."),
 )
-RISK_GROUPS = _table(
+RISK_GROUPS = TABLES.add(
     "risk_groups",
     "The signature's high-risk group against its low-risk group.",
     Text("patients", "`training` (apparent), `cross_validated` or `test`."),
     *Number.each("hr ci_low ci_high", "The hazard ratio, and its 95% interval."),
     Number("p", "The log-rank p of the test set. The other groups were made from these outcomes."),
 )
-RIVALS = _table(
+RIVALS = TABLES.add(
     "rivals",
     "The published signatures and the clinical yardsticks, in the training cohorts.",
     Text("signature", "The rival's id."),
@@ -144,7 +137,7 @@ RIVALS = _table(
     *Number.each("p p_holm", "The paired test's p, and Holm's correction over those of its role."),
     REASON,
 )
-SEARCH = _table(
+SEARCH = TABLES.add(
     "search",
     "Each combination of the search.",
     *(*_COMBINATION, _GENES),
@@ -158,12 +151,12 @@ SEARCH = _table(
     Count("empty_folds", "The folds in which it failed, which count as chance."),
     REASON,
 )
-SEARCH_VALIDATION = _table(
+SEARCH_VALIDATION = TABLES.add(
     "search_validation",
     "Each combination that has a model, in each cohort of `validate_on`.",
     *(*_COMBINATION, COHORT, Number("c_index", "Harrell's C."), SE, _COVERAGE, REASON),
 )
-SEARCH_CHOICE = _table(
+SEARCH_CHOICE = TABLES.add(
     "search_choice",
     "The combination with the highest C, and how much of that C is luck.",
     Text("basis", "`cross_validated`, or `validation` for the mean C in `validate_on`."),
