@@ -15,6 +15,7 @@ from harness.files import unfinished
 from harness.results.folders import check_destination, new_folder, refuse_failed_run, staged
 from harness.results.record import Record
 from harness.results.references import write_references
+from harness.results.sharing import shareable
 from harness.settings import values
 from harness.settings.common import FigureSettings, OutputSettings
 
@@ -123,13 +124,14 @@ class Result:
         """Write the report, and the figure files that ``settings`` ask for."""
         from harness.figures.style import styled
 
+        record = shareable(self.record)
         with styled(self.run["settings"], settings):
             if page:
-                self._declared("page")(self.record, folder)
+                self._declared("page")(record, folder)
             if settings.figures:
                 from harness.figures.export import export_figures
 
-                files = self._declared("figures").of(self.record).files()
+                files = self._declared("figures").of(record).files()
                 export_figures(files, folder / "figures", settings)
 
     def _declared(self, part: Literal["figures", "page"]) -> Any:

@@ -13,6 +13,8 @@ from harness.catalog.signature import Signature
 from harness.evaluation.metrics.base import Citation, Metric
 from harness.evaluation.pools import LEAST_COHORTS_TO_PREDICT
 from harness.evaluation.risk_groups import SPLITS
+from harness.results.record import Record
+from harness.results.sharing import subset_words
 from harness.wording import count, listing, years
 
 _KNAPP = Citation("Knapp G, Hartung J. Stat Med 2003;22:2693–2710.", "10.1002/sim.1482")
@@ -80,8 +82,12 @@ class CitingText:
         )
 
 
-def follow_up_limits(settings: Mapping[str, Any]) -> Iterator[str]:
-    """Say who was left out for a short follow-up, and where follow-up was cut."""
+def patients_chosen(record: Record, *, after_scoring: bool = False) -> Iterator[str]:
+    """Say who was selected, who was left out for a short follow-up, and where that was cut."""
+    settings = record.run["settings"]
+    if settings.get("subset"):
+        when = ", after scoring" if after_scoring else ""
+        yield f"Patients were selected by {subset_words(record)}{when}."
     if days := settings.get("min_follow_up_days"):
         yield f"Patients who were followed for under {days:g} days were left out."
     if cut := settings.get("censor_at"):

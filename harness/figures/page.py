@@ -23,7 +23,7 @@ from harness import wording
 from harness.figures.cache import cached_text
 from harness.figures.figure import ASSETS, spec_of
 from harness.figures.packing import pack
-from harness.figures.standalone import repeat_command, without_folders
+from harness.figures.standalone import without_folders
 from harness.figures.style import style
 
 Blocks = list[Any]
@@ -257,10 +257,10 @@ def methods_section(paragraphs: Sequence[Any], references: Sequence[str] = ()) -
     return Section("Methods", [*paragraphs, Bullets(references, numbered=True)])
 
 
-def repeat_section(run: Mapping[str, Any], samples: Iterable[str] = ()) -> Section:
-    """Show the command that repeats a run, and the versions that it used. It names no sample."""
+def repeat_section(run: Mapping[str, Any]) -> Section:
+    """Show the command that repeats a run, and the versions that it used."""
     versions = ", ".join(f"{name} {number}" for name, number in run["versions"].items())
-    command = repeat_command(run, samples)
+    command = run["repeat"]
     is_cut = without_folders(command) != command
     paths = " run.json has the command with its whole paths." if is_cut else ""
     return Section("Repeat this run", [Code(command), f"It ran with {versions}.{paths}"])

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
@@ -15,8 +14,6 @@ from harness.figures.style import display_names
 from harness.results.record import Record
 from harness.wording import count, listing
 
-_ID_COLUMN = re.compile(r"(?i)(^|[\W_])(samples?|patients?|case|barcode|id|accession)[\W_]?(id)?$")
-_MOST_LEVELS, _SHORTEST_PATIENT_ID = 20, 8
 _WARNINGS = {"training": "was trained on", "suspected": "was probably trained on"}
 # A folder's name may hold spaces, but then no punctuation, or it would run on into the sentence.
 _FOLDER = r"(?:[^\s/\\,=\]'\"]+|[\w()-][\w() -]*[\w)])[/\\]+"
@@ -26,26 +23,6 @@ _FOLDERS = re.compile(rf"(?<![^\s=\[,'\"(])(?:~?/|[A-Za-z]:\\+|\\\\)(?:{_FOLDER}
 def without_folders(text: str) -> str:
     """Cut each absolute path down to its last part: the rest tells of the sender's machine."""
     return _FOLDERS.sub("…/", text) if "/" in text or "\\" in text else text
-
-
-def lists_patients(subset: Mapping[str, Sequence[str]] | None, samples: Iterable[str]) -> bool:
-    """Tell by a column's name, by the length, or because a value is a sample's id or begins one."""
-    if not subset:
-        return False
-    wanted = [value.casefold() for values in subset.values() for value in values]
-    if len(wanted) > _MOST_LEVELS or any(map(_ID_COLUMN.search, subset)):
-        return True
-    beginnings = tuple(value for value in wanted if len(value) >= _SHORTEST_PATIENT_ID)
-    return any(id_ in wanted or id_.startswith(beginnings) for id_ in map(str.casefold, samples))
-
-
-def repeat_command(run: Mapping[str, Any], samples: Iterable[str]) -> str:
-    """Give a run's command, but for a subset that picks patients by id."""
-    if not lists_patients(run["settings"].get("subset"), samples):
-        return run["repeat"]
-    hidden = "subset=<lists patients, so it is only in run.json>"
-    words = shlex.split(run["repeat"])
-    return shlex.join(hidden if word.startswith("subset=") else word for word in words)
 
 
 def file_stem(name: str) -> str:

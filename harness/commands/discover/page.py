@@ -51,7 +51,7 @@ def write_report(record: Record, folder: Path) -> None:
     sections = [
         *gallery.completed(sections),
         methods_section(methods.paragraphs, methods.references),
-        repeat_section(run, record.tables.get("patients", {}).get("sample", ())),
+        repeat_section(run),
     ]
     trained = [f"{id_} ({keys['endpoint']})" for id_, keys in run["cohorts"].items() if "n" in keys]
     title = "A new signature" if run["signature"] else "No signature was found"

@@ -10,6 +10,7 @@ from harness.commands.explain.figures import FIGURES
 from harness.commands.explain.report import tables
 from harness.commands.explain.report.findings import gaps, headlines, why_the_tests_differ
 from harness.commands.explain.report.view import TITLES, Cell, Explanation
+from harness.evaluation.methods import missing_genes, patients_chosen, software
 from harness.evaluation.risk_groups import SPLITS
 from harness.figures.page import (
     Blocks,
@@ -90,8 +91,8 @@ _ACROSS_CELLS = {
 def write_report(record: Record, folder: Path) -> None:
     """Write ``report.html``."""
     gallery, run = FIGURES.of(record), record.run
-    # The run's errors are left out, as they may quote sample ids.
-    summary = [*map(Note, run["notes"]), *_by_cell(gallery, None, lambda c: [Facts(headlines(c))])]
+    summary: Blocks = [Note(text) for text in (*run["errors"], *run["notes"])]
+    summary += _by_cell(gallery, None, lambda cell: [Facts(headlines(cell))])
     analyses = [_section(gallery, name) for name in TITLES if name in run["settings"]["sections"]]
     sections = gallery.completed([Section("Summary", summary), *analyses])
     names = list(display_names(record).values())
@@ -132,13 +133,16 @@ def _methods(run: Explanation) -> Section:
     if settings["timer"]:
         words["abundance"] = "that of the table given"
     lead = [f"{line}." for line in on_whom(run.record, {})]
+    lead += patients_chosen(run.record, after_scoring=bool(run.record.run["signatures"]))
+    if run.record.run["signatures"]:
+        lead.append(missing_genes(settings))
     if any(cell.rows("groups")["n_high"].any() for cell in run.cells):
         lead.append(f"High and low risk are the patients {SPLITS[settings['split']]}.")
     lead.append("FDRs are those of Benjamini and Hochberg (1995), for each signature and cohort.")
     ran = [text for name, text in _METHODS.items() if any(cell.ran(name) for cell in run.cells)]
     paragraphs = [" ".join(lead), *(text.format_map(settings | words) for text in ran)]
     cited = [work for work in _CITED if work.split()[0] in " ".join(paragraphs)]
-    return methods_section(paragraphs, cited)
+    return methods_section([*paragraphs, software(run.record.run)], cited)
 
 
 def _by_cell(gallery: _Gallery, section: str | None, blocks: Callable[[Cell], Blocks]) -> Blocks:

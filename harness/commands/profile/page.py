@@ -35,6 +35,8 @@ from harness.figures.page import (
 )
 from harness.figures.registry import Gallery
 from harness.results.record import Record
+from harness.results.sharing import without_patients
+from harness.settings.repeat import as_typed
 from harness.wording import count, listing, number, p_equals
 
 _Gallery = Gallery[ProfileView]
@@ -60,7 +62,7 @@ _BASES = {
     "apparent": "on the patients that the nomogram was fitted on. It flatters the nomogram",
     "corrected": "the same, less the optimism found by refitting on bootstrap resamples",
     "validated": "frozen, on other patients",
-    "overlapping": "frozen, but some of the patients fitted it or trained a signature in it",
+    "overlapping": "frozen, but some patients fitted it, or may have trained a signature in it",
 }
 
 
@@ -84,10 +86,7 @@ def write_report(record: Record, folder: Path) -> None:
         Section("Left out", [_left_out(profile), flow_details(record)]),
         methods_section(methods.paragraphs, methods.references),
     ]
-    sections = [
-        *gallery.completed(sections),
-        repeat_section(run, profile.rows("patients")["sample"]),
-    ]
+    sections = [*gallery.completed(sections), repeat_section(run)]
     subtitle = f"A clinical profile in {listing(view.cohort for view in profile.cohorts)}."
     if title := run["signatures"][profile.signature].get("title"):
         subtitle = f"{title}. {subtitle}"
@@ -225,13 +224,16 @@ def _nomogram(gallery: _Gallery) -> Blocks:
 
 
 def _score_command(profile: ProfileView) -> str:
+    """Give every setting on which the first cohort's scores and cutoffs depend."""
     settings = profile.settings
     given = next(iter(settings["signatures"] or ()), profile.signature)  # it may be a file
-    words = [f"signatures={given}", f"freeze_on={profile.run['fitted_on']}"]
-    words += [
-        f"{key}={settings[key]}" for key in ("workspace", "endpoint", "split") if settings[key]
-    ]
-    return shlex.join(["python", "-m", "harness", "score", "expression=patients.csv", *words])
+    keys = {"expression": "patients.csv", "signatures": given}
+    keys["freeze_on"] = profile.run["fitted_on"]
+    chosen = ("workspace", "endpoint", "min_follow_up_days", "subset", "split")
+    keys |= {key: settings[key] for key in chosen if settings.get(key)}
+    keys["min_coverage"] = settings["min_coverage"]
+    words = (f"{key}={as_typed(value)}" for key, value in keys.items())
+    return without_patients(f"python -m harness score {shlex.join(words)}", profile.record)
 
 
 def _validation(gallery: _Gallery) -> Blocks:

@@ -64,7 +64,7 @@ def write_report(record: Record, folder: Path) -> None:
         Section("Reporting checklists", _checklists(items)),
     ]
     scripts = [str(_SCRIPT_FOLDER / f"{name}.js") for name in _SCRIPTS]
-    repeat = repeat_section(record.run | {"repeat": inventory.repeat_command(sweep)})
+    repeat = repeat_section(record.run)
     sections, data = [*gallery.completed(sections), repeat], page_data(sweep, detail)
     Page(*_titles(sweep), sections, record.run, scripts, data).write(folder)
     write_workbook(sweep, items, folder / "results.xlsx")
@@ -109,7 +109,7 @@ def _only_cell(gallery: Gallery[Sweep]) -> list[Row]:
 
 def _cautions(sweep: Sweep, detail: Detail) -> list[Note]:
     notes = []
-    lost = [id_ for id_ in sweep.cohorts if sweep.why_not_analysed(id_)]
+    lost = [id_ for id_, cohort in sweep.run["cohorts"].items() if "reason" in cohort]
     if lost and sweep.pools:
         notes.append(f"Not analysed: {listing(lost)}. The table of cohorts says why.")
     if sweep.is_cut:

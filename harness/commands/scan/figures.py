@@ -56,10 +56,6 @@ def _pool(pools: Pools, cancer: Name, outcome: Name) -> PoolView:
     return view
 
 
-def _axis(view: PoolView) -> str:
-    return "adjusted HR per SD" if view.is_adjusted else "HR per SD"
-
-
 @figure(each=_each_volcano)
 def volcano(pools: Pools, cancer: Name = None, outcome: Name = None) -> Figure:
     """Each gene's pooled hazard ratio against its FDR."""
@@ -72,7 +68,7 @@ def volcano(pools: Pools, cancer: Name = None, outcome: Name = None) -> Figure:
     spots = (100 * axes / axes.abs().max()).round().assign(selected=points["selected"])
     chart = charts.volcano(
         points[~spots.duplicated()],
-        x_title=f"ln({_axis(view)})",
+        x_title=f"ln({view.ratio})",
         y_title="−log10 FDR",
         p_limit=ALPHA,
         kinds=("Lower hazard", f"FDR ≥ {ALPHA}", "Higher hazard"),
@@ -135,7 +131,7 @@ def _as_forest(rows: pd.DataFrame, label: str) -> pd.DataFrame:
 
 
 def _forest(view: PoolView, rows: pd.DataFrame, columns: dict[str, str]) -> Figure:
-    x_title = wording.capitalized(_axis(view))
+    x_title = wording.capitalized(view.ratio)
     return charts.forest(rows, x_title=x_title, null=1, log=True, columns=columns)
 
 

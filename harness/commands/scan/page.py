@@ -108,6 +108,6 @@ def show_scan(result: Result) -> None:
             for g in shown.itertuples()
         ]
         if rows:
-            terminal.table(("gene", "HR per SD (95% CI)", "p", "FDR", "cohorts"), rows)
+            terminal.table(("gene", f"{view.ratio} (95% CI)", "p", "FDR", "cohorts"), rows)
             terminal.say()
         terminal.paragraph(text.answer(view))

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from harness.evaluation.methods import follow_up_limits, software
+from harness.evaluation.methods import patients_chosen, software
 from harness.evaluation.pools import LEAST_COHORTS_TO_PREDICT, Pool, find_pools
 from harness.results.record import Record
 from harness.wording import ALPHA, between, count, listing, number, p_value
@@ -42,6 +42,11 @@ class PoolView:
     def is_adjusted(self) -> bool:
         """With ``adjust``, only cohorts that can be adjusted are scanned, so one speaks for all."""
         return bool(self.record.run["cohorts"][self.pool.cohorts[0]]["adjusted_for"])
+
+    @property
+    def ratio(self) -> str:
+        """What its hazard ratios are called."""
+        return "adjusted HR per SD" if self.is_adjusted else "HR per SD"
 
     def picks(self, shown: int) -> bool:
         """Say whether showing so many of the strongest genes is a choice made by the outcome."""
@@ -133,9 +138,7 @@ def _methods(record: Record) -> Iterator[str]:
         "searched for. A gene was left out of a cohort in which it was at its minimum in over half "
         "the patients, or had no finite hazard ratio."
     )
-    if settings["subset"]:
-        yield f"Patients were selected by {listing(settings['subset'], 20)}."
-    yield from follow_up_limits(settings)
+    yield from patients_chosen(record)
     if ids := [id_ for id_ in cohorts if "competing_events" in record.run["cohorts"][id_]]:
         yield (
             f"With the competing events of {listing(ids)}, hazard ratios and log-rank tests were "

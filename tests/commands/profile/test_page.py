@@ -1,9 +1,13 @@
+import html
 import json
+import re
+import shlex
 
 import numpy as np
 import pytest
 
 import harness
+from harness.cli import main
 from harness.commands.profile.figures import FIGURES
 from harness.commands.profile.report import findings, tables
 from harness.commands.profile.report.view import ProfileView
@@ -185,7 +189,7 @@ def test_a_subset_of_ids_stays_off_the_page(tmp_path):
     sim = cohort(change=lambda clinical: clinical.assign(code=clinical["sample"]))
     folder = profile(sim, subset={"code": names}, adjust=[]).save(tmp_path / "out")
     page = (folder / "report.html").read_text("utf-8")
-    assert "lists patients" in page
+    assert "may list patients" in page
     assert [name for name in names if name in page] == []
 
 
@@ -211,3 +215,22 @@ def test_figures_of_competing_risks_and_arms_fit_one_column(browser):  # noqa: F
         assert page.locator("svg").bounding_box()["width"] <= 85 / 25.4 * MOST_PIXELS_AN_INCH
         assert "240 patients" in page.text_content("svg")
     page.close()
+
+
+@pytest.mark.parametrize("split", ["median", "tertile"])
+def test_the_suggested_command_gives_the_profiles_scores_and_groups(tmp_path, monkeypatch, split):
+    monkeypatch.chdir(tmp_path)
+    simulated.write_cohort(tmp_path, "sim")
+    simulated.frames()[0].to_csv("patients.csv")
+    genes = {"SIM0": 1, "SIM1": -1, "NOT_MEASURED": 2}
+    simulated.write_signature(tmp_path, "mine", genes=genes, standardize=True)
+    chosen = {"subset": "[age>=55,stage=[I,II]]", "min_follow_up_days": 180, "min_coverage": 0}
+    result = profile("sim", signatures="mine", split=split, adjust=["age"], out="first", **chosen)
+    page = html.unescape((result.folder / "report.html").read_text("utf-8"))
+    command = re.search("<code>python -m harness (score .*?)</code>", page)[1]
+    assert main([*shlex.split(command), "out=second", "report=false"]) == 0
+    theirs = result.patients.set_index("sample")
+    ours = harness.load("second").scores.set_index("sample").loc[theirs.index]
+    assert 30 < len(theirs) < 75
+    assert ours["score"].tolist() == pytest.approx(theirs["score"].tolist(), abs=1e-12)
+    assert ours["risk_group"].tolist() == theirs["group"].fillna("middle").tolist()

@@ -1,6 +1,7 @@
 """One signature among its rivals, against the result's own tables."""
 
 import re
+from dataclasses import replace
 
 import pandas as pd
 import pytest
@@ -99,3 +100,21 @@ def test_an_exported_leaderboard_counts_those_without_a_pooled_value_and_does_no
     board = files["leaderboard_simulated_death_c_index"].spec()
     assert [row["label"] for row in board["datasets"]["rows"]] == ["1. general", "2. noise"]
     assert "2 of 4 signatures; the others have no pooled value" in board["title"]["subtitle"]
+
+
+def test_no_pooled_difference_is_given_from_another_metrics_leader():
+    result = varied()
+    board = result.leaderboard.copy()
+    is_auc = board.metric == "auc_3y"
+    assert set(board.leader[is_auc].dropna()) == {"planted"}
+
+    def pooled(board):
+        record = replace(result.record, tables=result.record.tables | {"leaderboard": board})
+        rows = FIGURES.of(record).draw("comparison", "auc_3y").spec()["datasets"]["rows"]
+        return pd.DataFrame(rows).query("column == 'Pooled '").set_index("signature")
+
+    behind = board[is_auc].set_index("signature").behind_leader
+    assert pooled(board).difference["noise"] == pytest.approx(-behind["noise"])
+    board.loc[is_auc, "leader"] = "half"
+    assert pooled(board).difference.isna().all()
+    assert pooled(board).highlight["planted"]

@@ -9,6 +9,7 @@ import pytest
 import harness
 from harness import InputError
 from harness.cli import main
+from harness.commands.scan.page import show_scan
 from tests.browser import browser, label_faults, open_report  # noqa: F401 (fixtures)
 from tests.evaluation.test_competing_risks import cohort as with_competing
 from tests.evaluation.test_competing_risks import table
@@ -257,3 +258,11 @@ def test_the_page_of_many_genes_is_small_and_says_that_the_strongest_flatter(tmp
 def test_the_answer_for_one_gene_is_about_that_gene(gene, finding):
     answer = harness.scan(cohorts=[cohort_of("sim", *frames())], genes=gene).answer
     assert f"Higher expression of {gene} {finding}" in answer
+
+
+@pytest.mark.parametrize(
+    ("adjust", "heading"), [("age", "adjusted HR per SD"), ("none", "HR per SD")]
+)
+def test_the_terminal_says_whether_its_ratios_are_adjusted(capsys, adjust, heading):
+    show_scan(harness.scan(cohorts=cohort(), genes="SIM0", adjust=adjust))
+    assert re.search(rf"gene +{heading} \(95% CI\)", capsys.readouterr().out)

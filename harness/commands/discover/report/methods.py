@@ -9,7 +9,7 @@ from harness.commands.discover.names import name_of
 from harness.commands.discover.report.answer import competing_events
 from harness.commands.discover.report.view import DiscoveryView, on_patients
 from harness.commands.run.report.methods import Methods as SweepMethods
-from harness.evaluation.methods import CitingText, follow_up_limits, software
+from harness.evaluation.methods import CitingText, patients_chosen, software
 from harness.evaluation.metrics.discrimination import HarrellC
 from harness.stats.learners.choice import DRAWS
 from harness.wording import count, listing
@@ -36,9 +36,7 @@ class Methods(CitingText):
 
     def _steps(self) -> Iterator[str]:
         yield from (f"{line}." for line in on_patients(self._view, {}))
-        if subset := self._settings["subset"]:
-            yield f"Patients were selected by {listing(subset)}."
-        yield from follow_up_limits(self._settings)
+        yield from patients_chosen(self._view.record)
         yield from competing_events(self._view.record)
         steps = self._view.record.tables["funnel"].query("not skipped").groupby("step", sort=False)
         left = (f"{step} ({own['rule'].iloc[0]}), {own['genes'].sum():,}" for step, own in steps)

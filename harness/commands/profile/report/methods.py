@@ -26,9 +26,7 @@ class Methods(methods.CitingText):
         view, settings = self._view, self._settings
         sizes = (f"{each.cohort} ({each.sizes})" for each in view.cohorts)
         yield f"We evaluated {view.signature_name} in {listing(sizes, 50)}."
-        if settings["subset"]:
-            yield f"Patients were selected by {listing(settings['subset'], 20)}, after scoring."
-        yield from methods.follow_up_limits(settings)
+        yield from methods.patients_chosen(view.record, after_scoring=True)
         keys = view.run["signatures"][view.signature]
         yield f"The score was {methods.score_form(Signature.model_construct(**keys))}."
         yield methods.missing_genes(settings)

@@ -17,12 +17,12 @@ from harness.commands.run.report.claims import (
     c_index_of,
     yardstick_name,
 )
-from harness.commands.run.report.inventory import subset_words
 from harness.commands.run.report.view import Row, Sweep
 from harness.evaluation.cells import FEW_EVENTS
 from harness.evaluation.pools import Pool
 from harness.evaluation.roles import CONTESTANT, OTHER_CANCER, YARDSTICK
 from harness.reasons import codes_in
+from harness.results.sharing import subset_words
 from harness.wording import ALPHA, count, interval, listing, number, p_equals
 
 _WHY_UNRANKED = {
@@ -115,7 +115,7 @@ class Verdict:
             yield from self._who_could_be_best()
             yield from self._who_is_missing(reference)
         if settings["subset"]:
-            yield f"Patients were selected by {subset_words(self.sweep)}."
+            yield f"Patients were selected by {subset_words(self.sweep.record)}."
         if settings["strata"]:
             yield f"Patients were compared within levels of {listing(settings['strata'])}."
         if settings.get("treatment") and (subject := reference or self._subject()):

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
 from harness import wording
 from harness.commands.run.report.view import Sweep
-from harness.figures import standalone
-from harness.results.long_table import codes
 
 
 def cohort_table(sweep: Sweep) -> pd.DataFrame:
@@ -27,7 +25,7 @@ def cohort_table(sweep: Sweep) -> pd.DataFrame:
             "Longest years": wording.number(cohort.get("longest_follow_up_years"), 1),
             "Genes": cohort.get("genes", 0),
             "Covariates": ", ".join(cohort.get("covariates", ())) or None,
-            "Left out": sweep.why_not_analysed(id_) or _left_out(cohort),
+            "Left out": cohort.get("reason") or _left_out(cohort),
         }
         for id_, cohort in sweep.run["cohorts"].items()
     ]
@@ -94,22 +92,3 @@ def _source(source: Mapping[str, str]) -> str | None:
     parts = dict.fromkeys(paper, "") | {"doi": "doi:", "pmid": "PMID ", "pmcid": ""}
     found = (f"{lead}{source[key]}" for key, lead in parts.items() if source.get(key))
     return ", ".join(found) or None
-
-
-def repeat_command(sweep: Sweep) -> str:
-    """The run's command, but for a subset that picks patients by id."""
-    return standalone.repeat_command(sweep.run, _samples(sweep))
-
-
-def subset_words(sweep: Sweep) -> str:
-    """``age >=60 and grade III or IV``."""
-    subset = sweep.settings["subset"]
-    if standalone.lists_patients(subset, _samples(sweep)):
-        return wording.listing(subset, 20)
-    return " and ".join(f"{column} {' or '.join(wanted)}" for column, wanted in subset.items())
-
-
-def _samples(sweep: Sweep) -> Iterator[str]:
-    scores = sweep.record.long_tables["scores"]
-    columns = (scores.of_cohort(cohort)["sample"] for cohort in sweep.cohorts)
-    return (id_ for column in columns if len(column) for id_ in codes(column)[0])

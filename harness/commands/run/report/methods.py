@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from harness.commands.run.report.inventory import subset_words
 from harness.commands.run.report.view import Sweep
 from harness.evaluation.contest import MOST_CONTESTANTS_FOR_ALL_PAIRS
 from harness.evaluation.methods import (
     CitingText,
     competing_risks,
-    follow_up_limits,
     missing_genes,
+    patients_chosen,
     score_form,
     software,
 )
@@ -72,7 +71,7 @@ class Methods(CitingText):
         self.text = " ".join(filter(None, [*self.topics.values(), software(sweep.run)]))
 
     def _inputs(self) -> Iterator[str]:
-        run, settings = self._sweep.run, self._settings
+        run = self._sweep.run
         analysed = [run["cohorts"][id_] for id_ in self._analysed]
         endpoints = sorted({cohort["endpoint"].upper() for cohort in analysed})
         noun = "endpoints" if len(endpoints) > 1 else "endpoint"
@@ -94,9 +93,7 @@ class Methods(CitingText):
             yield f"No gene signature could be scored in {listing(idle)}."
         if unscored := len(run["signatures"]) - len(scored):
             yield f"No cohort could score {count(unscored, 'further signature')}."
-        if settings["subset"]:
-            yield f"Patients were selected by {subset_words(self._sweep)}, after scoring."
-        yield from follow_up_limits(settings)
+        yield from patients_chosen(self._sweep.record, after_scoring=True)
 
     def _scores(self) -> Iterator[str]:
         if not (signatures := [s for s in self._sweep.as_recorded if s.id in self._scored]):

@@ -41,8 +41,6 @@ MARKS = {
     FEW: f"under {FEW_EVENTS} events or 10 controls",
     NO_ESTIMATE: "no estimate",
 }
-# Other reasons for leaving a cohort out may quote its data, and so a patient's id.
-_QUOTE_NOTHING = ("no_endpoint", "no_variable", "too_many_levels")
 Row = SimpleNamespace
 """A row of a table, with its columns as attributes."""
 
@@ -77,15 +75,6 @@ class Sweep:
         first = [*filter(None, [self.reference]), *board["leader"].dropna().unique(), *bests]
         wanted = dict.fromkeys([*first, *ranked, *self.signatures])
         return list(wanted)[:count]
-
-    def why_not_analysed(self, cohort: str) -> str | None:
-        """Give a cohort's reason, without what it quotes from the data."""
-        described = self.run["cohorts"][cohort]
-        if "reason" not in described or described["reason_code"] in _QUOTE_NOTHING:
-            return described.get("reason")
-        if described["reason_code"] == "unreadable":
-            return "the cohort can't be read"
-        return "the settings leave no patient"
 
     def with_competing_risks(self, cohorts: Iterable[str]) -> list[str]:
         """Keep the cohorts whose endpoint has ``competing_values``."""
@@ -329,8 +318,6 @@ class Sweep:
         if name not in self._cells:
             rows = self.rows_of_cells[self.run["metrics"].index(name)].ravel()
             cells = self.record.tables["cells"].reindex(rows).reset_index(drop=True)
-            for cohort in filter(self.why_not_analysed, self.cohorts):
-                cells.loc[cells["cohort"] == cohort, "reason"] = self.why_not_analysed(cohort)
             overlap, partial = cells["overlap"].to_numpy(), cells["coverage"].to_numpy() < 1
             suspected = overlap == SUSPECTED
             trained = suspected | (overlap == TRAINING)

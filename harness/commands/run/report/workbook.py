@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 import xlsxwriter
 
-from harness.commands.run.report.inventory import repeat_command
 from harness.commands.run.report.treatment import cohorts_with_arms
 from harness.commands.run.report.view import MARKS, NO_ESTIMATE, SIGNIFICANT, Sweep
 from harness.evaluation import tables
@@ -111,7 +110,7 @@ def _about(sweep: Sweep) -> list[str]:
         "The sheet cells has the intervals and p-values; in a large run, of the main metrics.",
         "The sheet comparisons has the paired tests of the reference, or else the leader.",
         "Those two and the leaderboard leave out other cancers' signatures. The CSV files don't.",
-        f"Command: {without_folders(repeat_command(sweep))}",
+        f"Command: {without_folders(sweep.run['repeat'])}",
     ]
     if competing := sweep.with_competing_risks(sweep.cohorts):
         lines.append(f"In {listing(competing)}, Cox HRs, logrank and the Cs are cause-specific.")
