@@ -9,7 +9,6 @@ import pytest
 
 import harness
 from benchmarks.releases import python
-from tests.optional import sksurv
 from tests.shared import FORMATS, WORKSPACE, needs_shared
 
 pytestmark = needs_shared
@@ -47,8 +46,6 @@ WITHOUT_A_FUNCTION = ("list", "validate")
 @pytest.mark.parametrize("case", CASES)
 def test_command(record, this_release, tmp_path, monkeypatch, case):
     command, settings = CASES[case]
-    if command == "discover":
-        sksurv()
     if command == "add":
         settings = settings | {"id": "added", "dry_run": True}
     words = ["-m", "harness", command, *(f"{key}={value}" for key, value in settings.items())]

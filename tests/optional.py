@@ -15,7 +15,7 @@ REASONS = {
     "firefox": "Firefox is not installed",
     "poppler": "Poppler is not installed",
     "r": "R is not installed in full",
-    "scikit-survival": "scikit-survival is not installed; the extra [discover] builds it",
+    "scikit-survival": "scikit-survival is not installed",
     "shared": needs_shared.kwargs["reason"],
 }
 

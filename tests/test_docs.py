@@ -10,7 +10,6 @@ from tests.manual import images, stand_ins
 from tests.manual.examples import OURS, run_page
 from tests.manual.pages import BLOCK, DOCS, GUIDES, PAGES, blocks, name_of, prose
 from tests.manual.renew import RENEW, generated
-from tests.optional import sksurv
 from tests.shared import ROOT
 
 # Their blocks change the package, so tests/test_recipes.py runs them in a copy of it.
@@ -29,8 +28,6 @@ def workspace(tmp_path, monkeypatch, request):
     text = request.getfixturevalue("page").read_text("utf-8")
     if re.search(rf"{OURS} (fetch|add geo=)", text):
         stand_ins.serve(request.getfixturevalue("portal"), monkeypatch)
-    if re.search(rf"{OURS} discover|harness\.discover\(", text):
-        sksurv()
     return tmp_path
 
 

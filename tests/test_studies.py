@@ -11,7 +11,6 @@ import harness
 from harness.catalog.registry import Catalog
 from tests import simulated, simulated_studies
 from tests.cli.conftest import run  # noqa: F401
-from tests.optional import sksurv
 from tests.shared import FORMATS, ROOT, WORKSPACE, needs_shared
 
 # ruff: noqa: F811
@@ -57,8 +56,6 @@ def fetched(portal, study):
 @each_study
 @pytest.mark.parametrize("command", ["run", "profile", "discover", "explain"])
 def test_without_data_a_study_says_how_to_get_it(run, study, command, tmp_path):
-    if command == "discover":
-        sksurv()  # without it, the missing extra is reported first
     done = run(command, f"study={study}")
     assert done.code == 2
     assert re.search(rf"python -m harness fetch \S*{BUILT_IN[study][0]}", done.err)
@@ -72,7 +69,6 @@ def test_without_data_a_study_says_how_to_get_it(run, study, command, tmp_path):
 
 @each_study
 def test_a_study_from_fetch_to_explain_on_simulated_portals(run, portal, study):
-    sksurv("linear_model")
     to_add = TO_ADD.get(study, {})
     commands = {each.name: each.add_command for each in fetched(portal, study) if each.add_command}
     assert commands.keys() == to_add.keys()
@@ -137,8 +133,6 @@ def test_a_series_is_named_until_it_is_added_under_any_id(run, portal):
     ],
 )
 def test_what_the_user_types_must_run_even_in_a_study(run, portal, words, message):
-    if words.startswith("discover"):
-        sksurv()
     fetched(portal, "mesothelioma")
     done = run(*words.split(), "study=mesothelioma")
     assert (done.code, message in done.err) == (2, True), done.err

@@ -2,7 +2,7 @@
 
 Both raise KeyboardInterrupt, so that the command unwinds and tidies up. But Python raises it only
 between its own instructions: not inside a kernel, and in vain inside one of LLVM's callbacks. No
-thread can step in either, because vl-convert and Coxnet hold the GIL for seconds. So the command
+thread can step in either, because vl-convert holds the GIL for seconds. So the command
 runs in a child process, which the parent kills and tidies up after if it does not stop in time.
 """
 

@@ -12,7 +12,6 @@ from tests.commands.discover.simulated import whole_study
 from tests.commands.explain import world
 from tests.commands.profile import cohorts
 from tests.commands.run.runs import NOISE, REPORTED, sweep
-from tests.optional import sksurv
 
 WITH_PAGES = [name for name, command in COMMANDS.items() if command.result]
 commands = pytest.mark.parametrize("command", WITH_PAGES)
@@ -43,7 +42,6 @@ def _profile(folder):
 
 
 def _discover(folder):
-    sksurv()
     rival = simulated.signature(trained_on=[])
     search = {"use": "all", "folds": 3, "learners": ["ridge", "lasso"], "selectors": "none"}
     return harness.discover(**whole_study(folder), signatures=rival, random_sets=0, search=search)
