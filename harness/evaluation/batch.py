@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -51,7 +51,6 @@ class Batch:
             self._shared[key] = compute(self)
         return self._shared[key]
 
-    def forget(self, *, but: Collection[Hashable] = ()) -> None:
+    def forget(self) -> None:
         """Let go of what was shared, which may hold a number for each patient. The ranks stay."""
-        for key in self._shared.keys() - but:
-            del self._shared[key]
+        self._shared.clear()

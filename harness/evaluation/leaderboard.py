@@ -62,7 +62,7 @@ class Leaderboard:
     """Builds ``leaderboard.csv`` and ``yardsticks.csv`` from the cells, the scores and the null.
 
     Who leads is known only once every cohort is done, and to keep each patient's influence until
-    then can take too much memory. So a large sweep's ranking is tested from the stored scores.
+    then would take too much memory. So the tests of the ranking start from the scores again.
     """
 
     grid: CellGrid
@@ -170,13 +170,13 @@ class Leaderboard:
             cohort, shares = pool.cohorts[column], []
             block = self.scores.block(ScoreBlock, cohort)
             rows = rows_in_block(block, self.grid.signatures)
-            for done, contest in enumerate(contests, 1):
+            for contest in contests:
                 if contest.needs(column):
                     shares.append((contest, contest.share_of(column, block, rows)))
                 for pairs in paired:
                     if pairs.metric == contest.metric and pairs.needs(column):
                         pairs.measure(column, block, rows, self.settings.c_test)
-                block.forget(but=[later.metric for later in contests[done:]])
+                block.forget()
             return shares
 
         parts: list[Contest | HeadToHead] = [*contests, *paired]

@@ -45,7 +45,7 @@ class SweepPlan:
     competing: bool = False
     """Whether any cohort has competing risks."""
     is_small: bool = False
-    """Whether all scores, with their estimates, can stay in memory until they are pooled."""
+    """Whether all scores, with their ranks, can stay in memory until they are pooled."""
 
     @cached_property
     def metrics(self) -> list[Metric]:
@@ -116,7 +116,7 @@ def evaluate_cohort(cohort: Cohort, plan: SweepPlan) -> CohortResult:
         {} if isinstance(adjust, Reason) else describe_adjustment(panel, adjust)
     )
     null = _null(block, random_c, c_index)
-    block.forget(but=paired)
+    block.forget()
     kept = block if plan.is_small else replace(block)  # a copy has no batches
     return CohortResult(cells, coverage, summary, rows, kept, null)
 

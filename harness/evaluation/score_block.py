@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
@@ -57,10 +57,10 @@ class ScoreBlock:
             self._batches[key] = Batch(follow_up, scores, **context)
         return self._batches[key]
 
-    def forget(self, *, but: Collection[Hashable] = ()) -> None:
-        """Let go of what the batches have worked out, but for these metrics' estimates."""
+    def forget(self) -> None:
+        """Let go of the batches' estimates."""
         for batch in self._batches.values():
-            batch.forget(but=but)
+            batch.forget()
 
     @cached_property
     def patient_sets(self) -> tuple[Array, Array]:

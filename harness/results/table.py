@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias
@@ -70,9 +70,12 @@ class Table:
         known = [columns_of(part) for part in parts]
         sizes = [_size(part) for part in known]
         stops = np.cumsum(sizes, dtype=int).tolist()
+        # One allocation for each type: a large one gets huge pages, which are much cheaper to fill.
+        widths = Counter(column.dtype for column in self.columns)
+        room = {dtype: iter(np.empty((n, sum(sizes)), dtype)) for dtype, n in widths.items()}
         columns, codes = {}, {}
         for column in self.columns:
-            values = np.empty(sum(sizes), column.dtype)
+            values = next(room[column.dtype])
             for part, size, stop in zip(known, sizes, stops, strict=True):
                 values[stop - size : stop] = part.get(column.name, column.empty)
             if isinstance(column, Why):

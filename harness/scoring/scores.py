@@ -72,8 +72,9 @@ def score_with(matched: Sequence[Matched], panel: Panel, rows: Array) -> Array:
     first = matched[0]
     if first.model.scorer is None:
         return _weighted_sums(matched, panel.on_scale(first.model.signature.scale), rows)
-    batches = [rows] if takes_many_draws(first.model.scorer) else rows[:, None]
-    return np.concatenate([_by_plug_in(first, panel, each) for each in batches])[:, None]
+    if takes_many_draws(first.model.scorer):
+        return _by_plug_in(first, panel, rows)[:, None]
+    return np.array([_by_plug_in(first, panel, draw[None]) for draw in rows])
 
 
 def _weighted_sums(matched: Sequence[Matched], panel: Panel, rows: Array) -> Array:
@@ -177,6 +178,8 @@ def _by_plug_in(matched: Matched, panel: Panel, rows: Array) -> Array:
     given = given if takes_many_draws(model.scorer) else given[None]
     if given.shape != (len(rows), complete.sum()) or not np.isfinite(given).all():
         raise _scorer_failed(model.signature, "did not give one finite number a patient")
+    if complete.all():
+        return given
     scores = np.full((len(rows), len(complete)), np.nan)
     scores[:, genes._complete] = given
     return scores

@@ -20,7 +20,7 @@ from harness.progress import Progress, silent
 from harness.settings.common import cores
 
 MAX_DRAWS_A_COHORT = 20_000_000
-MOST_SCORES_IN_MEMORY = 1_000_000  # each takes about 100 bytes, with its ranks and influences
+MOST_SCORES_IN_MEMORY = 1_000_000  # each takes about 25 bytes, with its ranks
 
 
 def run_sweep(settings: SweepSettings, progress: Progress = silent) -> SweepResult:
