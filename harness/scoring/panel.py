@@ -11,7 +11,7 @@ from harness.data.clinical.covariates import Covariate
 from harness.data.cohort import Cohort
 from harness.data.expression.matrix import Expression, GeneIndex
 from harness.stats.checks import Array, read_only
-from harness.stats.scores import blocks
+from harness.stats.scores import blocks, midranks
 
 _VALUES_AT_ONCE = 1 << 17
 
@@ -125,39 +125,6 @@ class Panel:
 def _no_genes(cohort: Cohort) -> Expression:
     values, index = np.empty((0, len(cohort.samples))), GeneIndex((), (), (), (), {}, "")
     return Expression(cohort.samples, cohort.patients, values, np.empty(0, int), index)
-
-
-def midranks(rows: Array) -> Array:
-    """Ranks from 1 within each row; tied values share their mean rank, and NaN stays NaN."""
-    rows = np.ascontiguousarray(rows, float)
-    ranks, n = np.empty(rows.shape), rows.shape[1]
-    for block in blocks(rows) if n else []:
-        order = _flat_order(rows[block])
-        rising = rows[block].take(order)
-        starts_run = np.ones(len(order) + 1, bool)
-        starts_run[1:-1] = rising[1:] != rising[:-1]
-        starts_run[::n] = True
-        bounds = np.flatnonzero(starts_run)
-        middles = (bounds[:-1] + bounds[1:] + 1) / 2
-        ranks[block].ravel()[order] = middles.take(starts_run[:-1].cumsum() - 1)
-        ranks[block] -= np.arange(0, len(order), n)[:, None]
-    ranks[np.isnan(rows)] = np.nan
-    return ranks
-
-
-def _flat_order(rows: Array) -> Array:
-    """Sort each row, as positions in the flattened rows, in half the time of ``argsort``.
-
-    Integers that rise with the values, and end in their position, give nearly the right order.
-    A stable sort, which is fast on such input, then sees to the bits that the position took.
-    """
-    bits, position_bits = rows.view(np.int64), (1 << rows.size.bit_length()) - 1
-    keys = (bits ^ (bits >> 63 & 0x7FFF_FFFF_FFFF_FFFF)) & ~position_bits
-    keys |= np.arange(rows.size).reshape(rows.shape)
-    keys.sort(axis=1)
-    order = keys & position_bits
-    mended = rows.take(order).argsort(axis=1, kind="stable")
-    return order.take(mended + np.arange(0, rows.size, rows.shape[1])[:, None]).ravel()
 
 
 def _moments(values: Array) -> Array:

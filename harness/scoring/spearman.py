@@ -13,9 +13,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from harness.scoring.panel import midranks
 from harness.stats.checks import Array
 from harness.stats.compiled import kernel
+from harness.stats.scores import midranks
 
 
 def add_spearman(

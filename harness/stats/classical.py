@@ -12,6 +12,7 @@ import numpy as np
 from scipy import special
 
 from harness.stats.checks import Array
+from harness.stats.scores import midranks
 
 _EXACT_BELOW = 50
 
@@ -49,7 +50,7 @@ def anova(samples: Sequence[Array]) -> Tested:
 @np.errstate(all="ignore")
 def kruskal_wallis(samples: Sequence[Array]) -> Tested:
     """Give H, corrected for ties: the ranks' squares between the samples, over their variance."""
-    ranks, df = _midranks(np.concatenate(samples)), len(samples) - 1
+    ranks, df = midranks(np.concatenate(samples)), len(samples) - 1
     by_sample = np.split(ranks, np.cumsum([len(each) for each in samples])[:-1])
     h = _squares_between(by_sample) / ranks.var(ddof=1)
     return Tested(h, df, special.chdtrc(df, h))
@@ -63,7 +64,7 @@ def rank_sum(first: Array, second: Array) -> Tested:
     (m, n), values = (len(first), len(second)), np.concatenate([first, second])
     if not m or not n or not np.ptp(values) > 0:
         return Tested(np.nan, np.nan, np.nan)
-    ranks = _midranks(values)
+    ranks = midranks(values)
     w = ranks[:m].sum() - m * (m + 1) / 2
     if max(m, n) < _EXACT_BELOW and len(np.unique(ranks)) == m + n:
         return Tested(w, np.nan, min(2 * _rank_sum_cdf(m, n)[int(min(w, m * n - w))], 1.0))
@@ -101,7 +102,7 @@ def pearson(x: Array, y: Array) -> Tested:
 
 def spearman(x: Array, y: Array) -> Tested:
     """Run ``cor.test(method = "spearman", exact = FALSE)`` on two samples without NaN."""
-    return pearson(_midranks(x), _midranks(y))
+    return pearson(midranks(x), midranks(y))
 
 
 def expected_counts(counts: Array) -> Array:
@@ -131,11 +132,6 @@ def hypergeometric(size: int, drawn: int, total: int) -> tuple[Array, Array]:
     cells = np.array([k, size - k, drawn - k, total - size - drawn + k])
     logs = -special.gammaln(1 + cells).sum(axis=0)
     return k, np.exp(logs - logs.max())
-
-
-def _midranks(values: Array) -> Array:
-    _, level, ties = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(ties) - (ties - 1) / 2)[level]
 
 
 def _squares(values: Array) -> Any:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from harness.errors import InputError
-from harness.stats.checks import Array, finite_rows
+from harness.stats.checks import Array, finite_rows, read_only
 from harness.stats.compiled import kernel, vector_kernel
 from harness.stats.follow_up import FollowUp
 
@@ -92,12 +92,7 @@ class RankedScores:
 
     def midranks(self) -> Array:
         """Give each patient's rank from 1, as (k, n). Equal scores share the mean of theirs."""
-        ranks, places = np.empty(self.orders[:, 0].shape), np.arange(1.0, self.follow_up.n + 1)
-        ranks[np.arange(len(self))[:, None], self.orders[:, 0]] = places
-        tied = np.flatnonzero(self.has_ties)[:, None]
-        ranks[tied, self.orders[self.has_ties, 1]] += places
-        ranks[self.has_ties] /= 2
-        return ranks
+        return _mean_places(self.orders, self.has_ties)
 
     @cached_property
     def orders_within_strata(self) -> Array:
@@ -121,6 +116,32 @@ def ranked(follow_up: FollowUp, scores: ArrayLike | RankedScores) -> RankedScore
             fix="pass the same FollowUp to RankedScores and to this function",
         )
     return scores
+
+
+def midranks(values: Array) -> Array:
+    """Rank from 1 along the last axis. Equal values share their mean rank, and NaN stays NaN."""
+    ranks, n = np.empty(values.shape), values.shape[-1]
+    if not values.size:
+        return ranks
+    rows = values.reshape(-1, n)
+    for block in blocks(rows):
+        known = read_only(np.fmin(rows[block], np.inf, dtype=float))  # NaN sorts last
+        orders, has_ties = np.empty((len(known), 2, n), np.uint32), np.empty(len(known), np.bool_)
+        _rank(known, orders, has_ties)
+        ranks.reshape(-1, n)[block] = _mean_places(orders, has_ties)
+    if (missing := np.isnan(values)).any():
+        ranks -= np.isposinf(values) * missing.sum(axis=-1, keepdims=True) / 2  # they tied with NaN
+        ranks[missing] = np.nan
+    return ranks
+
+
+def _mean_places(orders: Array, has_ties: Array) -> Array:
+    ranks, places = np.empty(orders[:, 0].shape), np.arange(1.0, orders.shape[2] + 1)
+    for rank, (rising, ties_reversed), has_tie in zip(ranks, orders, has_ties, strict=True):
+        rank[rising] = places
+        if has_tie:
+            rank[ties_reversed] = (rank[ties_reversed] + places) / 2
+    return ranks
 
 
 def blocks(rows: Array, depth: int = 1) -> list[slice]:

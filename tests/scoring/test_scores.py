@@ -13,8 +13,9 @@ from harness import Cohort, InputError
 from harness.catalog.registry import installed
 from harness.scoring.fitting import fit
 from harness.scoring.model import Model
-from harness.scoring.panel import Panel, midranks
+from harness.scoring.panel import Panel
 from harness.scoring.scores import score
+from harness.stats.scores import midranks
 from tests.simulated import ENDPOINTS, cell, cohort_of, frames, signature
 
 EXPRESSION, CLINICAL = frames()

@@ -18,8 +18,8 @@ from harness.commands.run.report.view import Sweep
 from harness.data.genes.symbols import ALIAS, PREVIOUS
 from harness.evaluation.risk_groups import HIGH, LOW
 from harness.figures.packing import pack
-from harness.scoring.panel import midranks
 from harness.stats.checks import Array
+from harness.stats.scores import midranks
 
 # Up to so many scores in the page, so many steps. The first keeps every rank.
 STEPS = ((1_500_000, 16_000), (9_000_000, 64), (15_000_000, 16))
