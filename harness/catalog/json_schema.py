@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import ast
-import inspect
 import json
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
 from harness.catalog.cohort import CohortSpec, DataFile
-from harness.catalog.schema import Section
+from harness.catalog.descriptions import descriptions
 from harness.catalog.signature import Signature
 
 SCHEMAS: dict[str, type[Signature | CohortSpec]] = {"signature": Signature, "cohort": CohortSpec}
@@ -43,22 +39,12 @@ class _AsPeopleWrite(GenerateJsonSchema):
     def model_schema(self, schema: Any) -> JsonSchemaValue:
         """A path may stand for a file's section, unless that needs a scale."""
         section = super().model_schema(schema)
-        for key, description in _descriptions(schema["cls"]):
-            if key in section["properties"]:
+        for key, description in descriptions(schema["cls"]).items():
+            if description and key in section["properties"]:
                 section["properties"][key]["description"] = description
         if issubclass(schema["cls"], DataFile) and "required" not in section:
             section["type"] = ["object", "string"]
         return section
-
-
-def _descriptions(model: type) -> Iterator[tuple[str, str]]:
-    """Yield each key with its docstring. Were pydantic to read these, every run would wait."""
-    for each in (each for each in reversed(model.__mro__) if issubclass(each, Section)):
-        (definition,) = ast.parse(inspect.getsource(each)).body
-        for pair in pairwise(ast.iter_child_nodes(definition)):
-            match pair:
-                case ast.AnnAssign(ast.Name(key)), ast.Expr(ast.Constant(str(text))):
-                    yield key, inspect.cleandoc(text)
 
 
 def schema_text(entry: type[Signature | CohortSpec]) -> str:

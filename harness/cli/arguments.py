@@ -4,6 +4,7 @@ import shutil
 import textwrap
 from typing import Any
 
+from harness.catalog.descriptions import descriptions
 from harness.commands.declaration import Command
 from harness.commands.table import COMMANDS
 from harness.errors import InputError, suggest
@@ -111,9 +112,10 @@ def help_text(word: str | None) -> str:
     else:
         parts.append(f"{command.description}\n")
     examples = [f"  python -m harness {example}".rstrip() for example in command.examples]
+    fields = command.settings.model_fields
     settings = {
-        name + _default(declared.default): " ".join(str(declared.description).split())
-        for name, declared in command.settings.model_fields.items()
+        name + _default(fields[name].default): " ".join(description.split())
+        for name, description in descriptions(command.settings).items()
     }
     parts += ["\n".join(["Examples", *examples, ""]), "Settings\n" + _columns(settings), _CLOSING]
     return "\n".join(parts)

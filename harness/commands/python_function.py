@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args, get_origin
 
+from harness.catalog.descriptions import descriptions
 from harness.commands.add.objects import with_objects
 from harness.commands.declaration import Command
 from harness.settings.base import Settings
@@ -27,12 +28,12 @@ def python_function(command: Command) -> Callable[..., Any]:
             warnings.warn(message, stacklevel=2)
         return found
 
-    parameters, described = [], []
+    parameters, described, meanings = [], [], descriptions(command.settings)
     for name, field in command.settings.model_fields.items():
         kind = _accepted(field.annotation)
         keyword = inspect.Parameter.KEYWORD_ONLY
         parameters.append(inspect.Parameter(name, keyword, default=field.default, annotation=kind))
-        text = _indented(str(field.description))
+        text = _indented(meanings[name])
         described.append(f"{name} : {kind}, default {field.default!r}\n{text}")
     parameters.append(inspect.Parameter("groups", inspect.Parameter.VAR_KEYWORD))
     function.__name__ = function.__qualname__ = command.python_name or command.name

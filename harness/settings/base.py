@@ -30,7 +30,7 @@ class Origin:
 class Settings(Section):
     """A field's docstring is its help. ``None`` stands for a setting's default."""
 
-    model_config = ConfigDict(validate_default=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(validate_default=True)
     #: A setting that names further files of a step, with that step and its usual files.
     COMPARES: ClassVar[Mapping[str, tuple[str, tuple[str, ...]]]] = {}
     _origin: Origin = Origin()

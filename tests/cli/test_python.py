@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import harness
+from harness.catalog.descriptions import descriptions
 from harness.commands.table import COMMANDS
 from tests.simulated import write_cohort, write_signature
 
@@ -18,7 +19,7 @@ def test_a_function_shows_its_keywords_and_describes_each(command):
     name = command.python_name or command.name
     function = getattr(harness, name)
     assert list(inspect.signature(function).parameters) == [*command.settings.declared(), "groups"]
-    assert all(field.description for field in command.settings.declared().values())
+    assert all(descriptions(command.settings).values())
     assert f"def {name}(**settings" in inspect.getsource(harness), "type checkers need it declared"
 
 

@@ -1,15 +1,13 @@
 """The manual's tables of settings, keys and columns, from their declarations."""
 
-import ast
-import inspect
 import json
 import re
 from collections import defaultdict
 from importlib import import_module
-from itertools import pairwise
 
 import yaml
 
+from harness.catalog.descriptions import descriptions
 from harness.catalog.json_schema import SCHEMAS, schema_text
 from harness.commands.table import COMMANDS
 from harness.evaluation import tables as sweep
@@ -57,21 +55,10 @@ def settings():
     first_in, parts = {}, []
     same_as = "These settings are the same as in [`{0}`](#{0})"
     for name, command in COMMANDS.items():
-        fields = command.settings.declared().items()
-        rows = [setting_row(key, field.default, field.description) for key, field in fields]
+        fields, meanings = command.settings.declared().items(), descriptions(command.settings)
+        rows = [setting_row(key, field.default, meanings[key]) for key, field in fields]
         parts += [f"## {name}\n", *once_each(name, rows, first_in, "Setting", same_as)]
     return "\n".join(parts)
-
-
-def docstrings(model):
-    """The steps' models don't read their fields' docstrings, so that commands start sooner."""
-    found = {}
-    for kind in reversed(model.__mro__):
-        if kind.__module__ == model.__module__:
-            for field, after in pairwise(ast.parse(inspect.getsource(kind)).body[0].body):
-                if isinstance(field, ast.AnnAssign) and isinstance(after, ast.Expr):
-                    found[field.target.id] = after.value.value
-    return found
 
 
 def steps():
@@ -87,7 +74,7 @@ def steps():
             choices.append((f"`{file.stem}`", plain(comment), code(fixed)))
             for key, field in kind.model_fields.items():
                 if key not in ("use", "method"):
-                    row = setting_row(f"{step}.{key}", field.default, docstrings(kind).get(key))
+                    row = setting_row(f"{step}.{key}", field.default, descriptions(kind)[key])
                     keys[row].append(file.stem)
         parts.append(f"## {step}\n\nThe default is `{model.declared()[step].default}`.\n")
         parts.append(table((f"`{step}=`", "What it does", "It sets"), choices))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from harness.errors import InputError, suggest
 from harness.settings.base import Settings
@@ -44,9 +44,6 @@ _Folds = Annotated[
 
 class Step(Settings):
     """A file of a config group, with its keys open to tuning. ``method`` tells the kinds apart."""
-
-    # No help shows these keys' docstrings, and reading them would slow every command's start.
-    model_config = ConfigDict(use_attribute_docstrings=False)
 
     use: Text = "none"
     """The file in the step's conf/ folder."""
