@@ -5,7 +5,7 @@ from pathlib import Path
 from harness.commands.result import Result
 from harness.commands.table import COMMANDS
 from harness.figures import terminal
-from harness.figures.page import Bullets, Page, PageTable, Section, repeat_section
+from harness.figures.page import Bullets, PageTable, Section
 from harness.figures.registry import Figures
 from harness.results.record import Record
 
@@ -41,7 +41,7 @@ def show_tables(result: Result) -> None:
 def write_report(record: Record, folder: Path) -> None:
     """Write a page of the tables, the figures that name a section, and the notes."""
     run, command = record.shared, COMMANDS[record.shared.command]
-    tables = [Section(title, [table]) for title, table in _tables(record).items()]
-    sections = command.part("figures").of(record).completed(tables)
-    sections += [Section("Notes", [Bullets([*run.errors, *run.notes])]), repeat_section(record.run)]
-    Page(command.name.capitalize(), command.description, sections, record.run).write(folder)
+    sections = [Section(title, [table]) for title, table in _tables(record).items()]
+    sections.append(Section("Notes", [Bullets([*run.errors, *run.notes])]))
+    gallery = command.part("figures").of(record)
+    gallery.write_page(folder, command.name.capitalize(), command.description, sections)

@@ -66,7 +66,7 @@ def kaplan_meier(
             for time, count in zip(ticks, curve.at(ticks).at_risk, strict=True)
         ]
     values = _groups(list(curves), colors) | {
-        "steps": pd.concat(steps),
+        "steps": pd.concat(steps).round(4),  # enough to place a line, and the page stays small
         "at_risk": counts,
         "ticks": ticks,
         "span": [0, longest],
@@ -84,13 +84,13 @@ def stored_kaplan_meier(groups: Mapping[str, pd.DataFrame], **options: Any) -> F
         # The steps on both sides of a tick stay, so that the numbers at risk are exact.
         beside = np.searchsorted(steps["time"], ticks)[:, None] + [-1, 0]
         kept = steps.iloc[np.union1d(evenly(len(steps)), beside.clip(0, len(steps) - 1))]
-        columns: dict[str, Any] = {name: kept[name].to_numpy().round(6) for name in names}
+        columns: dict[str, Any] = {name: kept[name].to_numpy() for name in names}
         columns |= dict.fromkeys(("median", "median_low", "median_high"), np.nan)
         curves[group] = stats.KaplanMeier(times=kept["time"].to_numpy(), **columns)
     return kaplan_meier(curves, **options)
 
 
-def roc(curves: Mapping[str, stats.RocCurve]) -> Figure:
+def roc(curves: Mapping[str, stats.RocCurve | pd.DataFrame]) -> Figure:
     """Draw a curve for each label, which may give the AUC: ``3 years: AUC 0.71``."""
     points = []
     for group, curve in curves.items():
@@ -106,11 +106,8 @@ def roc(curves: Mapping[str, stats.RocCurve]) -> Figure:
 
 def stored_roc(curves: Mapping[str, pd.DataFrame]) -> Figure:
     """Draw each label's rows of a stored table of false and true positive rates."""
-    drawn = {}
-    for label, rows in islice(curves.items(), MOST_LINES):
-        rates = rows[["false_positive_rate", "true_positive_rate"]].to_numpy()[evenly(len(rows))]
-        drawn[label] = stats.RocCurve(np.full(len(rates), np.nan), *rates.T.round(4))
-    return roc(drawn)
+    first = islice(curves.items(), MOST_LINES)
+    return roc({label: rows.iloc[evenly(len(rows))].round(4) for label, rows in first})
 
 
 def evenly(size: int, most: int = MOST_STEPS) -> np.ndarray:
@@ -170,6 +167,16 @@ def forest(
     values |= _stacked(left, widths, null) | {"left": left}
     around = left + offsets[-1]
     return Figure("forest_log" if log else "forest", values, around + 360, around + 130)
+
+
+def ratio_forest(rows: pd.DataFrame, x_title: str, columns: Mapping[str, str]) -> Figure:
+    """Draw a stored table's ``hr``, ``ci_low`` and ``ci_high``, with ``columns`` beside them."""
+    rows = rows.rename(columns={"hr": "estimate", "ci_low": "low", "ci_high": "high"})
+    rows["text"] = wording.intervals(rows["estimate"], rows["low"], rows["high"])
+    for name in {"p", "fdr"} & {*columns.values()}:
+        rows[name] = rows[name].map(wording.p_value)
+    columns = {"HR (95% CI)": "text", **columns}
+    return forest(rows, x_title=x_title, null=1, log=True, columns=columns)
 
 
 def _as_texts(column: pd.Series) -> list[str]:

@@ -63,7 +63,8 @@ def once() -> Any:
 def guide_line(**ends: float) -> Any:
     """Draw a dotted line at a value of ``y``, or from ``x`` and ``y`` to ``x2`` and ``y2``."""
     rule = once().mark_rule(color=GREY, strokeDash=DOTTED)
-    return rule.encode(**{name: alt.datum(float(value)) for name, value in ends.items()})
+    channels = {"x": alt.XDatum, "y": alt.YDatum, "x2": alt.X2Datum, "y2": alt.Y2Datum}
+    return rule.encode(**{name: channels[name](float(value)) for name, value in ends.items()})
 
 
 def box_plots(
@@ -76,8 +77,8 @@ def box_plots(
     else:
         box = rows.mark_bar().encode(color=color)
         median = rows.mark_tick(thickness=1.5, color=INK, opacity=1)
-    whiskers = rows.mark_rule(color=whisker).encode(x=x("low"), x2="high:Q")
-    return [whiskers, box.encode(x=x("q1"), x2="q3:Q"), median.encode(x=x("median"))]
+    whiskers = rows.mark_rule(color=whisker).encode(x=x("low"), x2=alt.X2("high:Q"))
+    return [whiskers, box.encode(x=x("q1"), x2=alt.X2("q3:Q")), median.encode(x=x("median"))]
 
 
 def titled(chart: Any, title: str, *lines: str | None) -> Any:

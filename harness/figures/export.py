@@ -135,11 +135,6 @@ def _across(spec: Spec, width_mm: float) -> list[str]:
     return [_svg(spec | {"params": [{"name": "columns", "value": p}]}, room, least) for p in parts]
 
 
-def svg_at(spec: Spec, width_mm: float) -> str:
-    """Give the first of those pages."""
-    return svg_pages(spec, width_mm)[0]
-
-
 def _svg(spec: Spec, room: float, narrowest: float) -> str:
     spec = standalone.with_heading(spec, room)
     if "autosize" in spec:

@@ -57,6 +57,7 @@ _HISTOGRAM = (
     "The upright line is the observed value",
     [["start", "from"], ["end", "up_to"], ["count", "$y_title"]],
 )
+_DISTRIBUTION = ("Bars are the reference patients, and marks the patients who were scored", None)
 _BOXES = (
     "A dot is a cohort. Boxes span the quartiles, and lines the range",
     [["label", "signature"], ["tip", "cohort"], ["hollow", "left_out"]]
@@ -91,6 +92,7 @@ def all_layouts() -> dict[str, Spec]:
             "kaplan_meier": _framed(_kaplan_meier(), *_CURVES),
             "roc": _framed(_roc(), *_ROC),
             "histogram": _framed(_histogram(), *_HISTOGRAM),
+            "distribution": _framed(_distribution(), *_DISTRIBUTION),
             "boxes": _framed(alt.hconcat(*boxes, spacing=18), *_BOXES, narrow=narrow),
             "volcano": _framed(_volcano(), *_VOLCANO),
             "correlations": _framed(_correlations(), *_CORRELATIONS),
@@ -213,6 +215,29 @@ def _histogram() -> Any:
     label = marked.mark_text(align=side, dy=-8, color=INK).encode(y=alt.value(0), text="label:N")
     rule = marked.mark_rule(color=VERMILION, strokeWidth=2)
     return alt.layer(bars, rule, label).properties(height=220)
+
+
+def _distribution() -> Any:
+    """Lay out a histogram with its cutoffs, and below it a mark for each patient."""
+
+    def x(field: str) -> Any:
+        return x_axis(field, "Score", zero=False, nice=False, padding=10).axis(
+            tickCount=5, offset=22
+        )
+
+    bars = _table("bars").mark_rect(color=FAINT, stroke=GREY, strokeWidth=0.5)
+    marks = _table("marks").mark_point(
+        shape="triangle-up", filled=True, size=_blank("size"), yOffset=11
+    )
+    color = drawing.colored("risk_group", {}, "Risk group")
+    color = color.scale(domain=_blank("groups"), range=_blank("colors"))
+    return alt.layer(
+        bars.encode(
+            x("start"), y_axis("patients", "$y_title", 4, ",d"), x2="stop:Q", y2=alt.datum(0)
+        ),
+        _table("cutoffs").mark_rule(color=INK, strokeDash=[4, 3]).encode(x("score")),
+        marks.encode(x("score"), y=alt.value("height"), color=color),
+    ).properties(height=150)
 
 
 def _forests(scale: Any) -> tuple[Any, Spec]:

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from functools import wraps
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from harness.errors import InputError, suggest
 from harness.figures.figure import meta_of, themed, with_meta
-from harness.figures.page import Blocks, Chart, Row, Section
+from harness.figures.page import Blocks, Chart, Page, Row, Section, repeat_section
 from harness.figures.standalone import file_stem, on_whom
 from harness.figures.style import styled
 from harness.results.record import Record
@@ -172,6 +173,14 @@ class Gallery(Generic[View]):
                 blocks = [*section.blocks, *self.row(name)]
                 by_title[declared.section] = replace(section, blocks=blocks)
         return list(by_title.values())
+
+    def write_page(
+        self, folder: Path, title: str, subtitle: str, sections: Sequence[Section], **more: Any
+    ) -> None:
+        """Write a `Page` of the `completed` sections, which ends with the run's command."""
+        run = self.record.run
+        ended = [*self.completed(sections), repeat_section(run)]
+        Page(title, subtitle, ended, run, **more).write(folder)
 
     def _file_stem(self, name: str, arguments: Arguments) -> str:
         file = self.figures.declared[name].file

@@ -17,6 +17,7 @@ PALETTES = {
 }
 INK, MUTED, GREY, FAINT = "#1f2933", "#5b6672", "#a9b2bc", "#e9ecef"
 LOW_RISK, HIGH_RISK = BLUE, VERMILION
+GROUP_COLORS = {"low": LOW_RISK, "middle": GREEN, "high": HIGH_RISK}
 # Light enough at both ends for dark text.
 DIVERGING = ("#4f9bd0", "#abd0e9", "#fbfbf9", "#f9c894", "#e8853a")
 DASHES = ((1, 0), (6, 3), (2, 2), (8, 3, 2, 3))

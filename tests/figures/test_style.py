@@ -8,7 +8,7 @@ import harness
 from harness import InputError
 from harness.cli import main
 from harness.figures import theme
-from harness.figures.export import svg_at
+from harness.figures.export import svg_pages
 from harness.figures.standalone import without_folders
 from harness.figures.style import display_names, styled
 from harness.results.record import Record
@@ -42,7 +42,7 @@ def test_the_numbers_at_risk_stand_at_the_times_of_the_unit():
     spec = result.plot(time_unit="days").kaplan_meier().to_dict()
     counts = spec["datasets"]["at_risk"]
     time = result.scores["time"]
-    assert "1000" in texts(svg_at(spec, 180))
+    assert "1000" in texts(svg_pages(spec, 180)[0])
     at_1000 = [row["count"] for row in counts if round(row["time"] * 365.25) == 1000]
     assert sum(at_1000) == (time * 365.25 >= 1000).sum()
 

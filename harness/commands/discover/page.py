@@ -12,16 +12,7 @@ from harness.commands.discover.files import SIGNATURE_FILE
 from harness.commands.discover.report import answer, rivals, search
 from harness.commands.discover.report.methods import Methods
 from harness.commands.discover.report.view import DiscoveryView
-from harness.figures.page import (
-    Blocks,
-    Bullets,
-    Details,
-    Page,
-    PageTable,
-    Section,
-    methods_section,
-    repeat_section,
-)
+from harness.figures.page import Blocks, Bullets, Details, PageTable, Section, methods_section
 from harness.figures.registry import Gallery
 from harness.results.record import Record
 from harness.wording import listing
@@ -32,6 +23,7 @@ _Gallery = Gallery[DiscoveryView]
 def write_report(record: Record, folder: Path) -> None:
     """Write ``report.html``."""
     gallery, run = FIGURES.of(record), record.run
+    methods = Methods(gallery.view)
     notes = Details("Notes on this run", [Bullets(run["notes"])])
     every_rival = Details("Every rival", [rivals.rivals_table(gallery.view)])
     sections = [
@@ -46,16 +38,11 @@ def write_report(record: Record, folder: Path) -> None:
         Section(
             "Screen and selection", gallery.row("screen") + gallery.row("lasso_path", "lasso_cv")
         ),
-    ]
-    methods = Methods(gallery.view)
-    sections = [
-        *gallery.completed(sections),
         methods_section(methods.paragraphs, methods.references),
-        repeat_section(run),
     ]
     trained = [f"{id_} ({keys['endpoint']})" for id_, keys in run["cohorts"].items() if "n" in keys]
     title = "A new signature" if run["signature"] else "No signature was found"
-    Page(title, f"Trained on {listing(trained)}", sections, run).write(folder)
+    gallery.write_page(folder, title, f"Trained on {listing(trained)}", sections)
 
 
 def _validation(gallery: _Gallery) -> Blocks:

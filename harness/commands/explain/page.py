@@ -20,12 +20,10 @@ from harness.figures.page import (
     Facts,
     Heading,
     Note,
-    Page,
     PageTable,
     Row,
     Section,
     methods_section,
-    repeat_section,
 )
 from harness.figures.registry import Gallery
 from harness.figures.standalone import on_whom
@@ -94,12 +92,11 @@ def write_report(record: Record, folder: Path) -> None:
     summary: Blocks = [Note(text) for text in (*run["errors"], *run["notes"])]
     summary += _by_cell(gallery, None, lambda cell: [Facts(headlines(cell))])
     analyses = [_section(gallery, name) for name in TITLES if name in run["settings"]["sections"]]
-    sections = gallery.completed([Section("Summary", summary), *analyses])
+    sections = [Section("Summary", summary), *analyses, _methods(gallery.view), _files(record)]
     names = list(display_names(record).values())
     subjects = [*names, "the gene list"] if run["gene_list"] else names
     title = f"What {listing(subjects, 2)} {'measures' if len(subjects) == 1 else 'measure'}"
-    sections += [_methods(gallery.view), _files(record), repeat_section(run)]
-    Page(title, f"In {listing(run['cohorts'])}", sections, run).write(folder)
+    gallery.write_page(folder, title, f"In {listing(run['cohorts'])}", sections)
 
 
 def _section(gallery: _Gallery, name: str) -> Section:

@@ -24,13 +24,11 @@ from harness.figures.page import (
     Details,
     Heading,
     Note,
-    Page,
     PageTable,
     Row,
     Section,
     Widget,
     methods_section,
-    repeat_section,
     shown,
 )
 from harness.figures.registry import Gallery
@@ -86,13 +84,13 @@ def write_report(record: Record, folder: Path) -> None:
         Section("Left out", [_left_out(profile), flow_details(record)]),
         methods_section(methods.paragraphs, methods.references),
     ]
-    sections = [*gallery.completed(sections), repeat_section(run)]
     subtitle = f"A clinical profile in {listing(view.cohort for view in profile.cohorts)}."
+    name = profile.signature_name
     if title := run["signatures"][profile.signature].get("title"):
         subtitle = f"{title}. {subtitle}"
     data = {"nomogram": calculator_data(profile.cohorts[0])} if has_nomogram else {}
     scripts = [_CALCULATOR] if has_nomogram else []
-    Page(profile.signature_name, subtitle, sections, run, scripts, data).write(folder)
+    gallery.write_page(folder, name, subtitle, sections, scripts=scripts, data=data)
 
 
 def _by_cohort(

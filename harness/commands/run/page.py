@@ -24,14 +24,12 @@ from harness.figures.page import (
     Details,
     Heading,
     Note,
-    Page,
     PageTable,
     Part,
     Row,
     Section,
     Widget,
     methods_section,
-    repeat_section,
 )
 from harness.figures.registry import Gallery
 from harness.results.record import Record
@@ -64,9 +62,8 @@ def write_report(record: Record, folder: Path) -> None:
         Section("Reporting checklists", _checklists(items)),
     ]
     scripts = [str(_SCRIPT_FOLDER / f"{name}.js") for name in _SCRIPTS]
-    repeat = repeat_section(record.run)
-    sections, data = [*gallery.completed(sections), repeat], page_data(sweep, detail)
-    Page(*_titles(sweep), sections, record.run, scripts, data).write(folder)
+    data = page_data(sweep, detail)
+    gallery.write_page(folder, *_titles(sweep), sections, scripts=scripts, data=data)
     write_workbook(sweep, items, folder / "results.xlsx")
 
 

@@ -11,12 +11,11 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from harness import wording
 from harness.commands.scan.text import PoolView, pools_of
 from harness.figures import charts
 from harness.figures.figure import Figure
 from harness.figures.registry import Arguments, Figures, NothingToDraw, choose
-from harness.wording import ALPHA, count, p_value
+from harness.wording import ALPHA, capitalized, count, listing
 
 FIGURES = Figures(pools_of)
 figure = FIGURES.figure
@@ -81,14 +80,12 @@ def volcano(pools: Pools, cancer: Name = None, outcome: Name = None) -> Figure:
 def strongest(pools: Pools, cancer: Name = None, outcome: Name = None, genes: int = 20) -> Figure:
     """The pooled hazard ratios of the genes with the smallest p."""
     view = _pool(pools, cancer, outcome)
-    rows = _as_forest(view.genes[:genes], label="gene")
-    rows["fdr"] = rows["fdr"].map(p_value)
-    columns = {"HR (95% CI)": "text", "FDR": "fdr"}
+    rows, columns = view.genes[:genes].rename(columns={"gene": "label"}), {"FDR": "fdr"}
     if len(view.pool.cohorts) > 1:
         rows["agree"] = rows["cohorts_agreeing"].astype(str) + " of " + rows["cohorts"].astype(str)
         rows["i2"] = rows["i2"].map("{:.0%}".format, na_action="ignore")
         columns |= {"Cohorts agreeing": "agree", "I²": "i2"}
-    chart = _forest(view, rows, columns)
+    chart = charts.ratio_forest(rows, capitalized(view.ratio), columns)
     which = f"{len(rows):,} of {count(len(view.genes), 'gene')}, picked on these same patients"
     return chart.titled(
         "The genes with the smallest p",
@@ -111,28 +108,15 @@ def forest(pools: Pools, gene: Name = None, cancer: Name = None, outcome: Name =
         parts.append(
             random.assign(ci_low=pooled["re_low"], ci_high=pooled["re_high"], diamond=True)
         )
-    rows = _as_forest(pd.concat(parts, ignore_index=True), label="cohort")
-    rows["p"] = rows["p"].map(p_value)
+    rows = pd.concat(parts, ignore_index=True).rename(columns={"cohort": "label"})
     rows["events"] = rows.apply("{0.events:,} / {0.n:,}".format, axis=1)
-    chart = _forest(view, rows, {"HR (95% CI)": "text", "p": "p", "Events / n": "events"})
+    chart = charts.ratio_forest(rows, capitalized(view.ratio), {"p": "p", "Events / n": "events"})
     lines = [f"{row.cohort}: {row.reason}" for row in each.dropna(subset="reason").itertuples()]
     if absent := [id_ for id_ in view.pool.cohorts if id_ not in each["cohort"].tolist()]:
-        lines.append(f"Not measured in {wording.listing(absent, 2)}")
+        lines.append(f"Not measured in {listing(absent, 2)}")
     if (each["hr"].notna() & ~each["pooled"]).any():
         lines.append("Hollow: not pooled, since a larger cohort shares its patients")
     return chart.titled(f"{gene} in each cohort", view.pool.title, *lines)
-
-
-def _as_forest(rows: pd.DataFrame, label: str) -> pd.DataFrame:
-    rows = rows.rename(
-        columns={label: "label", "hr": "estimate", "ci_low": "low", "ci_high": "high"}
-    )
-    return rows.assign(text=wording.intervals(rows["estimate"], rows["low"], rows["high"]))
-
-
-def _forest(view: PoolView, rows: pd.DataFrame, columns: dict[str, str]) -> Figure:
-    x_title = wording.capitalized(view.ratio)
-    return charts.forest(rows, x_title=x_title, null=1, log=True, columns=columns)
 
 
 @figure(each=_each_curve)

@@ -14,12 +14,10 @@ from harness.figures.page import (
     Details,
     Facts,
     Note,
-    Page,
     PageTable,
     Row,
     Section,
     methods_section,
-    repeat_section,
 )
 from harness.figures.registry import Gallery
 from harness.results.record import Record
@@ -47,7 +45,7 @@ def write_report(record: Record, folder: Path) -> None:
     gallery, run = FIGURES.of(record), record.run
     pools = gallery.view
     answers = Facts({view.pool.title: text.answer(view) for view in pools})
-    notes = Bullets([*run["errors"], *_not_scanned(record), *run["notes"]])
+    notes = Bullets([*_not_scanned(record), *run["errors"], *run["notes"]])
     sections = [
         Section("The answer", [answers, notes]),
         *(Section(view.pool.title, _pool(gallery, view)) for view in pools),
@@ -56,8 +54,7 @@ def write_report(record: Record, folder: Path) -> None:
     ]
     genes, cohorts = record.tables["scan"]["gene"].nunique(), len(record.tables["counts"])
     subtitle = f"{count(genes, 'gene')} in {count(cohorts, 'cohort')}"
-    sections = [*gallery.completed(sections), repeat_section(run)]
-    Page("One gene at a time", subtitle, sections, run).write(folder)
+    gallery.write_page(folder, "One gene at a time", subtitle, sections)
 
 
 def _pool(gallery: Gallery[Pools], view: text.PoolView) -> Blocks:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from pathlib import Path
-from typing import Any
 
 from harness.catalog.signature import Signature
 from harness.commands.result import Result
@@ -12,18 +11,11 @@ from harness.errors import some_of
 from harness.evaluation.methods import missing_genes, score_form, software
 from harness.figures import terminal
 from harness.figures.charts import evenly
-from harness.figures.page import (
-    Bullets,
-    Note,
-    Page,
-    PageTable,
-    Section,
-    methods_section,
-    repeat_section,
-)
+from harness.figures.figure import Figure
+from harness.figures.page import Bullets, Note, PageTable, Section, methods_section
 from harness.figures.registry import Figures, choose
 from harness.figures.style import display_names
-from harness.figures.theme import FAINT, GREEN, GREY, HIGH_RISK, INK, LOW_RISK, MUTED
+from harness.figures.theme import GROUP_COLORS, MUTED
 from harness.results.record import Record
 from harness.results.sharing import subset_words
 from harness.wording import between, count, listing, number, percent_below
@@ -33,8 +25,7 @@ FOR_RESEARCH = (
     "the care of a patient."
 )
 MOST_FIGURES, MOST_MARKS, MOST_PRINTED = 24, 300, 30
-_COLORS = {"low": LOW_RISK, "middle": GREEN, "high": HIGH_RISK, "no group": MUTED}
-FIGURES: Figures[Record] = Figures(lambda record: record, uses_altair=True)
+FIGURES: Figures[Record] = Figures(lambda record: record)
 
 
 def _drawn(record: Record) -> list[dict[str, str]]:
@@ -49,12 +40,8 @@ def _drawn(record: Record) -> list[dict[str, str]]:
     each=_drawn,
     about=lambda record, arguments: ["For research only: not a validated clinical test"],
 )
-def distribution(record: Record, signature: str | None = None, cohort: str | None = None) -> Any:
+def distribution(record: Record, signature: str | None = None, cohort: str | None = None) -> Figure:
     """The patients' scores among those of the reference patients."""
-    import altair as alt
-
-    from harness.figures import drawing
-
     signature = choose(
         "signature", signature, list(record.rows("distributions")["signature"].unique())
     )
@@ -67,32 +54,22 @@ def distribution(record: Record, signature: str | None = None, cohort: str | Non
     scores = scores[["score", "risk_group"]].dropna(subset="score").sort_values("score")
     marks = scores.iloc[evenly(len(scores), MOST_MARKS)].fillna({"risk_group": "no group"})
     cutoffs = groups[["low_up_to", "high_above"]].melt(value_name="score").dropna()
-    size = 110 if len(marks) < 10 else 40
-    colors = {n: c for n, c in _COLORS.items() if n in set(marks["risk_group"])}
+    colors = {name: GROUP_COLORS.get(name, MUTED) for name in marks["risk_group"]}
     source = record.run["frozen_on"] or cohort
-
-    def x(field: str) -> Any:
-        return drawing.x_axis(field, "Score", zero=False, nice=False, padding=10).axis(
-            tickCount=5, offset=22
-        )
-
-    layers = [
-        alt.Chart(bars[["start", "stop", "patients"]])
-        .mark_rect(color=FAINT, stroke=GREY, strokeWidth=0.5)
-        .encode(x("start"), drawing.y_axis("patients", f"Patients of {source}", 4, ",d"))
-        .encode(x2="stop:Q", y2=alt.datum(0)),
-        alt.Chart(cutoffs).mark_rule(color=INK, strokeDash=[4, 3]).encode(x("score")),
-        alt.Chart(marks)
-        .mark_point(shape="triangle-up", filled=True, size=size, yOffset=11)
-        .encode(x("score"), y=alt.value("height"))
-        .encode(color=drawing.colored("risk_group", colors, "Risk group")),
-    ]
+    values = {
+        "bars": bars[["start", "stop", "patients"]],
+        "cutoffs": cutoffs,
+        "marks": marks,
+        "size": 110 if len(marks) < 10 else 40,
+        "groups": list(colors),
+        "colors": list(colors.values()),
+        "y_title": f"Patients of {source}",
+    }
     shown = f"{len(marks):,} evenly spaced of " if len(marks) < len(scores) else ""
-    chart = alt.layer(*layers).properties(height=150)
     title = f"Scores of {display_names(record)[signature]}"
     whom = f"{shown}{count(len(scores), 'patient')} of {cohort}"
     among = f"Among {count(bars['patients'].sum(), 'reference patient')} of {source}"
-    return drawing.fitted(chart, 420, 300, title, whom, among)
+    return Figure("distribution", values, 420, 300).titled(title, whom, among)
 
 
 def _overview(record: Record) -> PageTable:
@@ -159,12 +136,11 @@ def write_report(record: Record, folder: Path) -> None:
         Section("Where the patients lie", figures),
         Section("Notes", [Bullets([*_left_out(record), *run["notes"]])]),
         methods_section([_methods(record)]),
-        repeat_section(run),
     ]
     scores = record.rows("scores").dropna(subset="score")
     patients = count(len(scores[["cohort", "sample"]].drop_duplicates()), "patient")
     subtitle = f"{count(scores['signature'].nunique(), 'signature')}, {patients}"
-    Page("Risk scores", subtitle, gallery.completed(sections), run).write(folder)
+    gallery.write_page(folder, "Risk scores", subtitle, sections)
 
 
 def show_scores(result: Result) -> None:

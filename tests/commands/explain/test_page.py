@@ -6,7 +6,7 @@ import pytest
 import harness
 from harness.commands.explain.figures import FIGURES
 from harness.commands.explain.report.view import term_labels
-from harness.figures.export import svg_at
+from harness.figures.export import svg_pages
 from harness.figures.figure import spec_of
 from tests.browser import LAPTOP, PHONE, browser, label_faults, open_report  # noqa: F401
 from tests.commands.explain import world
@@ -44,7 +44,7 @@ def test_every_kind_of_figure_is_drawn_from_the_folder_alone(folder):
     drawn = {stem.split("-")[0]: chart for stem, chart in files.items()}
     released = json.loads((ROOT / "tests/stored/format1/public_names.json").read_text("utf-8"))
     assert set(drawn) >= set(released["plots"]["explain"])
-    assert "SIM5" in svg_at(spec_of(drawn["regulators"]), 85)
+    assert "SIM5" in svg_pages(spec_of(drawn["regulators"]), 85)[0]
 
 
 def test_plots_are_chosen_by_name(folder):

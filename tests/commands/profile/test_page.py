@@ -12,7 +12,7 @@ from harness.commands.profile.figures import FIGURES
 from harness.commands.profile.report import findings, tables
 from harness.commands.profile.report.view import ProfileView
 from harness.errors import InputError
-from harness.figures.export import MOST_PIXELS_AN_INCH, svg_at
+from harness.figures.export import MOST_PIXELS_AN_INCH, svg_pages
 from harness.figures.figure import spec_of
 from harness.figures.standalone import data_of, heading
 from tests import simulated
@@ -92,8 +92,8 @@ def test_each_figure_names_its_cohort_and_its_basis(folder):
 
 def test_plots_in_a_notebook(folder):
     plot = harness.load(folder).plot
-    assert "Total points" in svg_at(spec_of(plot.nomogram()), 180)
-    assert "second" in svg_at(spec_of(plot.risk("second")), 85)
+    assert "Total points" in svg_pages(spec_of(plot.nomogram()), 180)[0]
+    assert "second" in svg_pages(spec_of(plot.risk("second")), 85)[0]
     charts = [plot.kaplan_meier(), plot.roc(3), plot.cox(), plot.calibration(), plot.auc()]
     charts += [plot.decision_curve(), plot.score_by("age"), plot.subgroup_curves("stage", "II")]
     assert all(chart.to_dict()["title"] for chart in charts)
@@ -202,7 +202,7 @@ def test_a_covariate_is_not_said_to_be_trained_where_the_signature_was():
     assert [line for line in heading(spec) if "trained" in line] == [
         f"{own.id} was trained on sim: that is no validation"
     ]
-    assert "that is no validation" in svg_at(spec, 85)
+    assert "that is no validation" in svg_pages(spec, 85)[0]
 
 
 def test_figures_of_competing_risks_and_arms_fit_one_column(browser):  # noqa: F811
@@ -210,7 +210,7 @@ def test_figures_of_competing_risks_and_arms_fit_one_column(browser):  # noqa: F
     drawn, page = figures(found.record), browser.new_page()
     for name in ("risk", "kaplan_meier", "cox-multivariable_fine_gray", "treatment_curves-high"):
         spec = spec_of(drawn[f"sim-{name}"])
-        page.set_content(f'<div class="chart">{svg_at(spec, 85)}</div>')
+        page.set_content(f'<div class="chart">{svg_pages(spec, 85)[0]}</div>')
         assert label_faults(page) == []
         assert page.locator("svg").bounding_box()["width"] <= 85 / 25.4 * MOST_PIXELS_AN_INCH
         assert "240 patients" in page.text_content("svg")

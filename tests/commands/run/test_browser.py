@@ -10,7 +10,7 @@ import harness
 from harness.commands.run import page as document
 from harness.commands.run.figures import FIGURES
 from harness.commands.run.report import cell_data, page_data
-from harness.figures.export import svg_at
+from harness.figures.export import svg_pages
 from tests import simulated
 from tests.browser import (  # noqa: F401 (fixtures)
     PHONE,
@@ -378,7 +378,7 @@ def test_ids_and_titles_stay_text(open_report, tmp_path):
     choose(page, "#pairs", "Cohort", names[0])
     assert len(texts(page, "pairs")) == len(HOSTILE) * (len(HOSTILE) - 1)
     assert page.locator("#chart-boxes .mark-symbol path").count() > 3 * len(HOSTILE) * len(names)
-    assert ">__proto__<" in svg_at(result.plot.matrix().to_dict(), 180)
+    assert ">__proto__<" in svg_pages(result.plot.matrix().to_dict(), 180)[0]
     page.locator("#chart-c .mark-text.role-mark text").nth(5 * len(names) + 4).click()
     assert settle(page).locator("#chart-survival .mark-line path").count() == 2
     page.keyboard.press("Escape")
@@ -416,7 +416,7 @@ def test_ids_and_titles_stay_text(open_report, tmp_path):
 def test_a_run_with_little_to_show_still_has_a_working_page(open_report, tmp_path, settings):
     result = sweep(**settings)
     one_a_layout = {figure.layout: figure for figure in FIGURES.of(result.record).files().values()}
-    assert all("<svg" in svg_at(figure.spec(), 180) for figure in one_a_layout.values())
+    assert all("<svg" in svg_pages(figure.spec(), 180)[0] for figure in one_a_layout.values())
     page = open_report(result.save(tmp_path / "out") / "report.html")
     page.locator("#chart-c [role=button]").first.press("Enter")
     assert " on " in settle(page).locator("#cell-title").inner_text()

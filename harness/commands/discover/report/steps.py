@@ -172,7 +172,7 @@ def lasso_path(view: DiscoveryView, assay: str | None = None) -> Any:
     layers = [
         alt.Chart(part)
         .mark_line(strokeWidth=width)
-        .encode(*channels, detail="gene:N", tooltip="gene:N")
+        .encode(*channels, alt.Detail("gene:N"), alt.Tooltip("gene:N"))
         for part, width in ((lines[~is_chosen], 0.6), (lines[is_chosen], 1.3))
     ]
     chart = alt.layer(*layers, _rules(curve))
@@ -191,10 +191,9 @@ def lasso_cv(view: DiscoveryView, assay: str | None = None) -> Any:
     points = points.assign(high=points["deviance"] + points["se"])
     base = alt.Chart(points[["x", "genes", "deviance", "low", "high"]]).encode(_x(curve))
     y = alt.Y("low:Q", title="Held-out deviance ± SE").scale(zero=False)
-    band = base.mark_area(color=FAINT).encode(y, y2="high:Q")
-    dots = base.mark_circle(size=22, opacity=1).encode(
-        y="deviance:Q", tooltip=["genes:Q", alt.Tooltip("deviance:Q", format=".3f")]
-    )
+    band = base.mark_area(color=FAINT).encode(y, alt.Y2("high:Q"))
+    tips = [alt.Tooltip("genes:Q"), alt.Tooltip("deviance:Q", format=".3f")]
+    dots = base.mark_circle(size=22, opacity=1).encode(alt.Y("deviance:Q"), tooltip=tips)
     title = f"The choice of the penalty: {_selector(view, curve)}"
     if gamma < 1:
         title += f", gamma {gamma:g}"
@@ -250,6 +249,6 @@ def _bars(bars: pd.DataFrame, x: Any, kinds: Mapping[str, str], *, legend: bool 
     base = base.encode(x, drawing.name_axis(alt.Y, "label", bars["label"]))
     color = drawing.colored("kind", kinds)
     chart = base.mark_bar().encode(color if legend else color.legend(None))
-    chart += base.mark_text(align="left", dx=4).encode(text="text:N")
+    chart += base.mark_text(align="left", dx=4).encode(alt.Text("text:N"))
     width = max(200, 440 - text_width(bars["label"]) - text_width(bars["text"]))
     return chart.properties(width=width, height=alt.Step(22 if len(bars) < 15 else 15))

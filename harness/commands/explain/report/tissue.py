@@ -23,7 +23,7 @@ from harness.figures.figure import Figure
 from harness.figures.measuring import shortened, text_width
 from harness.figures.registry import NothingToDraw
 from harness.figures.theme import BLUE, GREEN, PURPLE, VERMILION
-from harness.wording import intervals, number, p_value
+from harness.wording import number, p_value
 
 MOST_GENES, MOST_CELL_TYPES, MOST_CURVES = 20, 12, 6
 _UNITS = {"expression": "log2 expression", "methylation": "Beta value"}
@@ -70,14 +70,9 @@ def cell_groups(cell: Cell) -> Any:
 @figure("cells", of="cohort")
 def cell_survival(cell: Cell) -> Any:
     """The hazard ratio above against below each cell type's median abundance."""
-    rows = cell.rows("cell_survival")
+    rows = cell.rows("cell_survival").rename(columns={"cell_type": "label"})
     drawable(rows["hr"].dropna())
-    names = {"cell_type": "label", "hr": "estimate", "ci_low": "low", "ci_high": "high"}
-    lines = rows.rename(columns=names).assign(
-        text=intervals(rows["hr"], rows["ci_low"], rows["ci_high"]), fdr=rows["fdr"].map(p_value)
-    )
-    columns = {"HR (95% CI)": "text", "FDR": "fdr"}
-    chart = charts.forest(lines, x_title=HrBetweenGroups.title, null=1, log=True, columns=columns)
+    chart = charts.ratio_forest(rows, HrBetweenGroups.title, {"FDR": "fdr"})
     where = f"{cell.cohort}, {rows['endpoint'].iloc[0].upper()}; split at the median"
     return chart.titled("Survival by each cell type's level", where)
 

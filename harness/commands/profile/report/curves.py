@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -11,7 +10,6 @@ import pandas as pd
 from harness.commands.profile.clinical.variables import SCORE
 from harness.commands.profile.report.tables import estimate
 from harness.commands.profile.report.view import (
-    GROUP_COLORS,
     Name,
     ProfileView,
     drawable,
@@ -25,7 +23,7 @@ from harness.figures.figure import Figure
 from harness.figures.measuring import shortened
 from harness.figures.registry import Arguments, NothingToDraw, choose
 from harness.figures.style import style
-from harness.figures.theme import PALETTE
+from harness.figures.theme import GROUP_COLORS, PALETTE
 from harness.wording import count, number, p_equals, years
 
 
@@ -107,8 +105,6 @@ def _curves(view: ProfileView, steps: pd.DataFrame, title: str, *lines: str | No
     groups: dict[Any, pd.DataFrame] = dict(list(steps.groupby("group", sort=False)))
     colors = PALETTE[2:] if panel == "treatment" else [GROUP_COLORS[group] for group in groups]
     chart = charts.stored_kaplan_meier(groups, colors=colors, **charts.curve_axis(view.described))
-    # Four digits place a line, and keep the page small. The numbers at risk were counted before.
-    chart = replace(chart, values={**chart.values, "steps": chart.values["steps"].round(4)})
     return chart.titled(
         title, view.subject, *lines, None if pd.isna(p) else f"{name} {p_equals(p)}"
     )

@@ -14,7 +14,6 @@ from harness.commands.profile.clinical.performance import TREAT_ALL
 from harness.commands.profile.clinical.variables import COVARIATES, NOMOGRAM, RISK_GROUP, SCORE
 from harness.commands.profile.report.tables import TESTS
 from harness.commands.profile.report.view import (
-    GROUP_COLORS,
     Name,
     ProfileView,
     drawable,
@@ -30,7 +29,7 @@ from harness.figures.drawing import guide_line, titled, x_axis, y_axis
 from harness.figures.measuring import shortened, text_width
 from harness.figures.registry import NothingToDraw
 from harness.figures.style import style
-from harness.figures.theme import BLUE, GREY, MUTED, PALETTE
+from harness.figures.theme import BLUE, GREY, GROUP_COLORS, MUTED, PALETTE
 from harness.wording import number, p_equals, years
 
 WIDTH, HEIGHT = 270, 230

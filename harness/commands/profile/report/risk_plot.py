@@ -8,18 +8,11 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from harness.commands.profile.report.view import (
-    GROUP_COLORS,
-    Name,
-    ProfileView,
-    each_cohort,
-    figure,
-    significant,
-)
+from harness.commands.profile.report.view import Name, ProfileView, each_cohort, figure, significant
 from harness.figures import drawing
 from harness.figures.charts import evenly
 from harness.figures.style import style
-from harness.figures.theme import DIVERGING, GREY, INK, MUTED
+from harness.figures.theme import DIVERGING, GREY, GROUP_COLORS, INK, MUTED
 
 WIDTH = 560
 MOST_DOTS = 2000

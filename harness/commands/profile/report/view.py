@@ -14,13 +14,11 @@ from harness.evaluation.pools import Pool, find_pools
 from harness.figures.registry import Arguments, Figures, NothingToDraw, choose
 from harness.figures.standalone import on_whom
 from harness.figures.style import display_names
-from harness.figures.theme import GREEN, HIGH_RISK, LOW_RISK
 from harness.results.record import Record
 from harness.results.table import has_code
 from harness.wording import count
 
 Name = str | None
-GROUP_COLORS = {"low": LOW_RISK, "middle": GREEN, "high": HIGH_RISK}
 SCORE_UNITS = {"sd": "per SD", "raw": "per unit", "group": "high vs low"}
 _MARKS = {TRAINING: " (training)", SUSPECTED: " (probably training)"}
 _UNITS = {"SD": ", per SD", "unit": ", per unit"}
