@@ -67,7 +67,7 @@ def _lists_patients(record: Record) -> bool:
     named = sum(value[:1] not in "<>≤≥" for values in subset.values() for value in values)
     if named > _MOST_LEVELS or any(map(_ID_COLUMN.search, subset)):
         return True
-    sizes = [keys.get("n", 0) for keys in record.shared.cohorts.values()]
+    sizes = [keys.get("n", 0) for keys in record.run.get("cohorts", {}).values()]
     if "distributions" in record.tables:  # score keeps everybody, and counts its subset only here
         sizes += list(record.rows("distributions").groupby(["signature", "cohort"]).patients.sum())
     return named > 0 and max(sizes, default=0) <= named * _MOST_SAMPLES_OF_AN_ID
