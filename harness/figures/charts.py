@@ -47,10 +47,12 @@ def kaplan_meier(
     colors: Sequence[str] = PALETTE,
     y_title: str = "Survival",
     incidence: bool = False,
+    digits: int = 15,
 ) -> Figure:
     """Draw each group's curve with its censorings. Put low risk first: blue, then vermilion.
 
-    With ``incidence``, the height is 1 minus the curve.
+    With ``incidence``, the height is 1 minus the curve. The steps are rounded to ``digits``
+    after the numbers at risk are counted.
     """
     longest = max(float(curve.times[-1]) for curve in curves.values())
     ticks, steps, counts = time_ticks(longest), [], []
@@ -66,7 +68,7 @@ def kaplan_meier(
             for time, count in zip(ticks, curve.at(ticks).at_risk, strict=True)
         ]
     values = _groups(list(curves), colors) | {
-        "steps": pd.concat(steps).round(4),  # enough to place a line, and the page stays small
+        "steps": pd.concat(steps).round(digits),
         "at_risk": counts,
         "ticks": ticks,
         "span": [0, longest],
@@ -87,7 +89,7 @@ def stored_kaplan_meier(groups: Mapping[str, pd.DataFrame], **options: Any) -> F
         columns: dict[str, Any] = {name: kept[name].to_numpy() for name in names}
         columns |= dict.fromkeys(("median", "median_low", "median_high"), np.nan)
         curves[group] = stats.KaplanMeier(times=kept["time"].to_numpy(), **columns)
-    return kaplan_meier(curves, **options)
+    return kaplan_meier(curves, digits=4, **options)  # four place a line, and keep a page small
 
 
 def roc(curves: Mapping[str, stats.RocCurve | pd.DataFrame]) -> Figure:
