@@ -88,10 +88,11 @@ class LongTable:
         """Give the whole file from its start, to one thread at a time."""
         with self._lock:
             if self._writer:
-                for block in self._held.values():
-                    self.add(block)
+                for cohort in list(self._held):
+                    self.add(self._held[cohort])
+                    del self._held[cohort]  # at once, or an interrupt would have it written twice
                 self._writer.close()
-                self._writer, self._held = None, {}
+                self._writer = None
             self._file.seek(0)
             yield self._file
 

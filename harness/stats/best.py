@@ -64,7 +64,8 @@ def standings(
     [2. 2. 3.]
     """
     values, matrix = numbers(estimates, "estimates"), numbers(covariance, "covariance")
-    k = values.size
+    if not (k := values.size):
+        raise InputError("estimates is empty")
     if matrix.shape != (k, k) or not np.isfinite(values).all() or not np.isfinite(matrix).all():
         raise InputError(f"{k} finite estimates need a finite covariance of shape ({k}, {k})")
     own_df = numbers(df, "df")
