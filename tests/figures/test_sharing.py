@@ -82,3 +82,18 @@ def test_the_methods_say_how_the_patients_were_chosen(command, workspace):
     assert ("censored at 6 years" in methods) == ("censor_at" in limits)
     assert "The software was signature-harness" in methods
     assert "may list patients" not in page
+
+
+def test_the_note_on_a_failed_model_names_no_folder(workspace):
+    def model(frame):
+        if frame.index[0].startswith("S2"):
+            raise FileNotFoundError(2, "No such file", "/home/ann/private/model.rds")
+        return frame.iloc[:, 0]
+
+    signature = harness.Signature(id="mine", genes=list(simulated.PLANTED), model=model)
+    result = harness.profile(
+        signatures=[signature], cohorts=["one", "two"], workspace=workspace, bootstraps=0, adjust=[]
+    )
+    page = (result.save(workspace / "out") / "report.html").read_text("utf-8")
+    assert "…/model.rds" in page
+    assert "/home/ann" not in page

@@ -32,6 +32,7 @@ from harness.figures.page import (
     shown,
 )
 from harness.figures.registry import Gallery
+from harness.figures.standalone import without_folders
 from harness.results.record import Record
 from harness.results.sharing import without_patients
 from harness.settings.repeat import as_typed
@@ -108,7 +109,7 @@ def _by_cohort(
 
 
 def _note(view: ProfileView, analysis: str) -> Note:
-    return Note(Markup("<br>").join(tables.left_out(view, analysis)))
+    return Note(Markup("<br>").join(map(without_folders, tables.left_out(view, analysis))))
 
 
 def _summary(gallery: _Gallery, profile: ProfileView) -> Blocks:

@@ -168,7 +168,8 @@ def _score(models: list[Model], panel: Panel, reference: Panel, settings: ScoreS
         if theirs.reasons[at] or is_short:
             whose = " of the subset" if settings.subset else ""
             why = theirs.reasons[at] or no_subset or f"too few{whose} have a score"
-            cutoffs = Reason("no_reference", f"in {reference.cohort.id}, {why}")
+            code = no_subset.code if no_subset else "no_reference"  # a page cuts that one short
+            cutoffs = Reason(code, f"in {reference.cohort.id}, {why}")
         yield from with_keys(_rows(panel.cohort, values, known, cutoffs), **keys)
 
 
