@@ -133,7 +133,7 @@ def test_a_reference_that_the_settings_leave_too_small():
     groups = harness.score(
         signatures=signature(), cohorts=[cohort, cohort_of("new", *frames(2))], subset="site=b"
     ).groups
-    assert groups["reason_code"].tolist() == [None, "no_reference"]
+    assert groups["reason_code"].tolist() == [None, "no_variable"]
 
 
 def test_one_patient_without_freezing_gets_only_scores_that_stand_alone(old):
