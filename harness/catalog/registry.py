@@ -61,7 +61,7 @@ class Registry(Mapping[str, _Entry], Generic[_Entry]):
         }
         self.files = dict(sorted((built_in | own).items()))
         # In a checkout, the user's files lie beside our folders.
-        self.own = frozenset(own) | {id_ for id_, path in built_in.items() if path.parent == top}
+        self.own = frozenset(own) | {id_ for id_, path in built_in.items() if path.parts[:-1] == top.parts}
         self.replaced = frozenset(own.keys() & built_in.keys())
         self._parsed: dict[str, _Entry] = {}
 
@@ -146,11 +146,12 @@ def _yaml_files(folder: Path) -> dict[str, Path]:
             continue
         visited.add(real)
         folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        here = Path(parent)
         for name in sorted(names):
             if name.startswith(".") or not names_a_file(name):
                 continue
-            path = Path(parent, name)
-            first = found.setdefault(path.stem, path)
+            path = here / name
+            first = found.setdefault(name.rpartition(".")[0], path)
             if first is not path and first.resolve() != path.resolve():
                 raise InputError(
                     f"its id is also that of {first}", file=path, fix="rename one of the two files"

@@ -110,9 +110,12 @@ def _share_a_sample(one: _Indexed, other: _Indexed) -> bool:
     if len(genes) < _FEWEST_GENES:
         return False
     ours, theirs = one.values(genes, here), other.values(genes, there)
+    is_close = np.abs(ours - theirs) <= _ROUNDING
+    if is_close.sum(axis=0).max() < _FEWEST_GENES:
+        return False
     # Genes at the assay's floor agree between any two samples.
     telling = (ours > np.fmin.reduce(ours, axis=None)) & ~np.isnan(theirs)
-    agreeing = telling & (np.abs(ours - theirs) <= _ROUNDING)
+    agreeing = telling & is_close
     # Most and not all: each copy fills its missing values with its own means.
     alike = np.flatnonzero(agreeing.sum(axis=0) >= 0.8 * telling.sum(axis=0))
     # Distinct values, since coarsely rounded ones agree by chance.

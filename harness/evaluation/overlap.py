@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -97,7 +98,7 @@ class Overlaps:
         """Link cohorts by accession and by declaration, and the loaded ones by their samples."""
         ids = {cohort.id: portal_ids(cohort) for cohort in loaded}
         holders: defaultdict[str, set[str]] = defaultdict(set)
-        accessions = {_accession_key(spec) for spec in specs.values()}
+        accessions = sorted({_accession_key(spec) for spec in specs.values()})
         for id_, spec in specs.items():
             for mark in _marks(spec, ids.get(id_, frozenset()), accessions):
                 holders[mark].add(id_)
@@ -247,12 +248,13 @@ def _built_in_names() -> frozenset[str]:
     return frozenset(_key(name) for each in ours for name in each.trained_on or ())
 
 
-def _marks(spec: CohortSpec, ids: frozenset[str], accessions: set[str]) -> set[str]:
+def _marks(spec: CohortSpec, ids: frozenset[str], accessions: list[str]) -> set[str]:
     """What another cohort must share with this one to overlap with it."""
     if not (own := _accession_key(spec)):
         return set(ids)
     # A whole series overlaps with each of its parts, though the parts do not with each other.
-    return {*ids, own, *(part for part in accessions if part.startswith(f"{own}-"))}
+    first, last = (bisect_left(accessions, own + end) for end in "-.")  # all that go on with "-"
+    return {*ids, own, *accessions[first:last]}
 
 
 def _accession_key(spec: CohortSpec) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -20,6 +22,7 @@ from harness.wording import percent_below
 
 Term = tuple[str, float, str | None, str]
 """A gene or clinical variable, its weight, the label that it matched, and how (or why not)."""
+_TERM: dict[str, type] = {"gene": object, "weight": float, "matched_as": object, "how": object}
 
 NO_EXPRESSION = Reason("no_expression", "the cohort has no expression")
 _CENTRED = Reason(
@@ -61,28 +64,27 @@ def match_all(models: Sequence[Model], panel: Panel, min_coverage: float) -> lis
 
 def gene_columns(matched: Sequence[Matched]) -> dict[str, Any]:
     """Give these signatures' part of ``genes.csv``."""
-    terms = np.array([term for each in matched for term in each.genes], object).reshape(-1, 4)
-    ids = np.array([each.model.id for each in matched], object)
-    signature = ids.repeat([len(each.genes) for each in matched])
-    gene, weight, matched_as, how = terms.T
-    return {
-        "signature": signature,
-        "gene": gene,
-        "weight": weight.astype(float),
-        "matched_as": matched_as,
-        "how": how,
+    terms = list(chain.from_iterable(each.genes for each in matched))
+    columns = {
+        name: np.fromiter(map(itemgetter(at), terms), kind, len(terms))
+        for at, (name, kind) in enumerate(_TERM.items())
     }
+    ids = np.array([each.model.id for each in matched], object)
+    return columns | {"signature": ids.repeat([len(each.genes) for each in matched])}
 
 
 def _match(model: Model, matches: dict[str, Any], panel: Panel, min_coverage: float) -> Matched:
     signature = model.signature
-    measured = {gene: w for gene, w in model.weights.items() if matches[gene].row is not None}
+    found = [matches[gene] for gene in model.weights]
+    rows = {match.gene: match.row for match in found if match.row is not None}
+    is_whole = len(rows) == len(found)
+    measured = model.weights if is_whole else {gene: model.weights[gene] for gene in rows}
     # Risk and protective lists score the mean over the genes that are there.
     averaged = model.scorer is None and bool(signature.risk or signature.protective)
     share = 1 / max(len(measured), 1) if averaged else 1.0
     genes = [
-        (gene, weight * share, matches[gene].matched_as, matches[gene].how)
-        for gene, weight in model.weights.items()
+        (match.gene, weight * share, match.matched_as, match.how)
+        for match, weight in zip(found, model.weights.values(), strict=True)
     ]
     genes += [(gene, math.nan, None, "no weight could be fitted") for gene in model.unfitted]
     clinical_part, clinical_terms, clinical_reason = _clinical(signature.clinical, panel)
@@ -99,8 +101,8 @@ def _match(model: Model, matches: dict[str, Any], panel: Panel, min_coverage: fl
     return Matched(
         model=model,
         names=tuple(measured),
-        rows=np.array([matches[gene].row for gene in measured], np.intp),
-        weights=np.array(list(measured.values())) * share,
+        rows=np.fromiter(rows.values(), np.intp),
+        weights=np.fromiter(measured.values(), float) * share,
         clinical_part=clinical_part,
         coverage=coverage,
         genes=genes + clinical_terms,
