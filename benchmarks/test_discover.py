@@ -12,7 +12,7 @@ import pytest
 import harness
 from harness import stats
 from harness.catalog.registry import Catalog
-from harness.commands.discover.steps.training import TrainingCohort, assemble, assign_folds
+from harness.commands.discover.steps.training import assemble, assign_folds
 from harness.data.loading import load_cohort
 from harness.evaluation.patients import Patients
 from tests.rscript import run_r
@@ -30,7 +30,7 @@ def cohort():
 
 @pytest.fixture(scope="module")
 def data(cohort):
-    return assemble([TrainingCohort(cohort, Patients.choose(cohort, "os"))], standardize=False)
+    return assemble([Patients.choose(cohort, "os")], standardize=False)
 
 
 @pytest.fixture

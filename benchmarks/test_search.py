@@ -13,7 +13,7 @@ import harness
 from harness.catalog.registry import Catalog
 from harness.commands.discover.search.combinations import fit_combinations, strongest
 from harness.commands.discover.steps.learning import Learned
-from harness.commands.discover.steps.training import TrainingCohort, assemble, set_aside
+from harness.commands.discover.steps.training import assemble, set_aside
 from harness.data.loading import load_cohort
 from harness.evaluation.patients import Patients
 from tests.commands.discover import splits
@@ -28,7 +28,7 @@ SHARE_OF_TREES = 0.1  # a tree takes R as long as the one before, so a tenth giv
 @pytest.fixture(scope="module")
 def kidney():
     cohort = load_cohort(Catalog.open(WORKSPACE).cohorts["tcga_kirc"])
-    data = assemble([TrainingCohort(cohort, Patients.choose(cohort, "os"))], standardize=True)
+    data = assemble([Patients.choose(cohort, "os")], standardize=True)
     return data.of_genes(np.flatnonzero(data.assay == "mRNA"))
 
 
