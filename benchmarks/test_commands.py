@@ -1,6 +1,6 @@
 """Every command on a small and a large real input: cold, warm, and called from Python.
 
-Cold means an empty cache of cohorts, compiled kernels and chart layouts.
+Cold means an empty cache of cohorts and compiled kernels.
 """
 
 import time

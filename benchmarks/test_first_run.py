@@ -1,6 +1,6 @@
 """``python -m harness`` beside the first release: with its 50 signature files, and with all.
 
-Cold means an empty cache of cohorts, compiled kernels and chart layouts.
+Cold means an empty cache of cohorts and compiled kernels.
 """
 
 from statistics import median

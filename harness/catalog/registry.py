@@ -61,7 +61,9 @@ class Registry(Mapping[str, _Entry], Generic[_Entry]):
         }
         self.files = dict(sorted((built_in | own).items()))
         # In a checkout, the user's files lie beside our folders.
-        self.own = frozenset(own) | {id_ for id_, path in built_in.items() if path.parts[:-1] == top.parts}
+        self.own = frozenset(own) | {
+            id_ for id_, path in built_in.items() if path.parts[:-1] == top.parts
+        }
         self.replaced = frozenset(own.keys() & built_in.keys())
         self._parsed: dict[str, _Entry] = {}
 

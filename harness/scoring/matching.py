@@ -65,7 +65,7 @@ def match_all(models: Sequence[Model], panel: Panel, min_coverage: float) -> lis
 def gene_columns(matched: Sequence[Matched]) -> dict[str, Any]:
     """Give these signatures' part of ``genes.csv``."""
     terms = list(chain.from_iterable(each.genes for each in matched))
-    columns = {
+    columns: dict[str, Any] = {
         name: np.fromiter(map(itemgetter(at), terms), kind, len(terms))
         for at, (name, kind) in enumerate(_TERM.items())
     }
