@@ -104,6 +104,11 @@ def years(value: float) -> str:
     return f"{value:g} {'year' if value == 1 else 'years'}"
 
 
+def days(value: float) -> str:
+    """Write ``1 day`` or ``30 days``."""
+    return f"{value:g} {'day' if value == 1 else 'days'}"
+
+
 def survival_title(endpoint: str) -> str:
     """Say what the height of a Kaplan-Meier curve is."""
     return _SURVIVAL_TITLES.get(endpoint, f"Free of the event ({endpoint})")

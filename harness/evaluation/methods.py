@@ -15,7 +15,7 @@ from harness.evaluation.pools import LEAST_COHORTS_TO_PREDICT
 from harness.evaluation.risk_groups import SPLITS
 from harness.results.record import Record
 from harness.results.sharing import subset_words
-from harness.wording import count, listing, years
+from harness.wording import count, days, listing, years
 
 _KNAPP = Citation("Knapp G, Hartung J. Stat Med 2003;22:2693–2710.", "10.1002/sim.1482")
 _SCORERS = {
@@ -88,8 +88,8 @@ def patients_chosen(record: Record, *, after_scoring: bool = False) -> Iterator[
     if settings.get("subset"):
         when = ", after scoring" if after_scoring else ""
         yield f"Patients were selected by {subset_words(record)}{when}."
-    if days := settings.get("min_follow_up_days"):
-        yield f"Patients who were followed for under {days:g} days were left out."
+    if least := settings.get("min_follow_up_days"):
+        yield f"Patients who were followed for under {days(least)} were left out."
     if cut := settings.get("censor_at"):
         yield f"Follow-up was censored at {years(cut)}, and later events were not counted."
 

@@ -12,6 +12,7 @@ from harness.commands.add.settings import AddSettings
 from harness.commands.fetch.summary import DownloadBar
 from harness.errors import some_of
 from harness.figures import terminal
+from harness.wording import count
 
 
 def add(settings: AddSettings) -> int:
@@ -42,7 +43,7 @@ def add(settings: AddSettings) -> int:
 
 def _show_signature(signature: Signature) -> None:
     trained_on = "unknown" if signature.trained_on is None else some_of(signature.trained_on)
-    what = "a table of scores" if signature.scores else f"{len(signature.weights):,} genes"
+    what = "a table of scores" if signature.scores else count(len(signature.weights), "gene")
     terminal.say(f"{signature.id}: {what}; trained on: {trained_on or 'none'}", "bold")
     if signature.scale != "log2":
         terminal.say(f"  scale: {signature.scale}; the weights are for unlogged values")
@@ -70,8 +71,8 @@ def _show_cohort(added: Added, spec: CohortSpec) -> None:
     terminal.say(
         f"{spec.id}: {', '.join(f'{n:,} {what}' for what, n in counts.items() if n)}", "bold"
     )
-    for cause, count in cohort.dropped.items():
-        terminal.say(f"  {count:>7,}  {cause}", "dim")
+    for cause, dropped in cohort.dropped.items():
+        terminal.say(f"  {dropped:>7,}  {cause}", "dim")
     for (name, lowest, highest), file in zip(added.ranges, spec.expression, strict=True):
         terminal.say(f"  {name}: values from {lowest:,.6g} to {highest:,.6g}, read as {file.scale}")
     for table in spec.clinical:
@@ -116,5 +117,5 @@ def _show_endpoints(added: Added, spec: CohortSpec) -> None:
         rows.append(list(row.values()))
     terminal.table(list(row), rows, left=4)
     for name, found in added.follow_up.items():
-        for cause, count in found["dropped"].items():
-            terminal.say(f"  {name}: left out {count:,} {cause}")
+        for cause, dropped in found["dropped"].items():
+            terminal.say(f"  {name}: left out {dropped:,} {cause}")

@@ -15,7 +15,7 @@ from harness.errors import nearest
 from harness.evaluation.selection import select
 from harness.progress import Progress
 from harness.settings.files import ConfFolders
-from harness.wording import listing
+from harness.wording import count, listing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -146,12 +146,11 @@ def _with_genes(
 
 def form_of(signature: Signature) -> str:
     """Say in a few words how many genes it has, and how they are combined."""
-    count = len(signature.weights)
-    genes = "1 gene" if count == 1 else f"{count} genes"
+    genes = count(len(signature.weights), "gene")
     if signature.form == "external":
         return "from elsewhere"
     if signature.clinical:
-        return f"{genes} + clinical" if count else "clinical"
+        return f"{genes} + clinical" if signature.weights else "clinical"
     if signature.fit_on:
         return f"{genes}, fitted"
     if signature.scorer_name != "linear":

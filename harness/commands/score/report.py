@@ -18,7 +18,7 @@ from harness.figures.style import display_names
 from harness.figures.theme import GROUP_COLORS, MUTED
 from harness.results.record import Record
 from harness.results.sharing import subset_words
-from harness.wording import between, count, listing, number, percent_below
+from harness.wording import between, count, days, listing, number, percent_below
 
 FOR_RESEARCH = (
     "These scores are for research. They are not a validated clinical test, and must not guide "
@@ -116,8 +116,8 @@ def _methods(record: Record) -> str:
         forms[score_form(Signature.model_construct(**run["signatures"][id_]))].append(names[id_])
     sentences = [f"For {listing(own, 20)}, the score was {form}." for form, own in forms.items()]
     sentences += ["A higher score means a higher risk.", missing_genes(run["settings"]), source]
-    if days := run["settings"].get("min_follow_up_days"):
-        sentences.append(f"Patients who were followed for under {days:g} days were no reference.")
+    if least := run["settings"].get("min_follow_up_days"):
+        sentences.append(f"Patients who were followed for under {days(least)} were no reference.")
     if run["settings"].get("subset"):
         sentences.append(f"The cutoffs came from those selected by {subset_words(record)}.")
     return " ".join([*sentences, splits[run["settings"]["split"]], software(run)])

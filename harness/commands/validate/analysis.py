@@ -20,7 +20,7 @@ from harness.scoring.matching import match_all
 from harness.scoring.model import Model
 from harness.scoring.panel import Panel
 from harness.settings.common import SurvivalSettings
-from harness.wording import percent_below
+from harness.wording import count, percent_below
 
 _REASON = ("reason", "reason_code")
 _COLUMNS = {
@@ -149,14 +149,11 @@ def _show_built_in(rows: pd.DataFrame) -> None:
 
 
 def _show_cohort(cohort: Any, found: Validation) -> None:
-    sizes = {
-        "{:,} tumours": cohort.tumours,
-        "{:,} normals": cohort.normals,
-        "{:,} genes": cohort.genes,
-        "methylation of {:,} genes or sites": cohort.methylation_rows,
-    }
-    facts = ", ".join(text.format(size) for text, size in sizes.items() if size)
-    terminal.heading(f"{cohort.cohort}: {facts}")
+    sizes = {"tumour": cohort.tumours, "normal": cohort.normals, "gene": cohort.genes}
+    facts = [count(size, noun) for noun, size in sizes.items() if size]
+    if rows := cohort.methylation_rows:
+        facts.append(f"methylation of {count(rows, 'gene or site', 'genes or sites')}")
+    terminal.heading(f"{cohort.cohort}: {', '.join(facts)}")
     _show_dropped(found, cohort.cohort, "")
     for row in found.endpoints[found.endpoints.cohort == cohort.cohort].itertuples():
         if pd.notna(row.reason):
@@ -164,8 +161,8 @@ def _show_cohort(cohort: Any, found: Validation) -> None:
             continue
         median = row.median_follow_up_years
         terminal.say(
-            f"  {row.endpoint}: {row.n:,} patients, {row.events:,} events, median follow-up "
-            + ("not reached" if pd.isna(median) else f"{median:.1f} years")
+            f"  {row.endpoint}: {count(row.n, 'patient')}, {count(row.events, 'event')}, "
+            f"median follow-up {'not reached' if pd.isna(median) else f'{median:.1f} years'}"
         )
         _show_dropped(found, row.cohort, row.endpoint)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from harness import wording
 from harness.catalog.cohort import EndpointColumns
 from harness.data.clinical.columns import UNIT_WORDS, Column
 from harness.data.clinical.events import competing_events_of, events_of
@@ -107,7 +108,7 @@ class EndpointReading:
 
 def followed_under(days: float) -> str:
     """Name the patients whom ``min_follow_up_days`` leaves out."""
-    return f"patients followed for under {days:g} {'day' if days == 1 else 'days'}"
+    return f"patients followed for under {wording.days(days)}"
 
 
 def read_endpoint(rows: pd.DataFrame, name: str, keys: EndpointColumns) -> EndpointReading:

@@ -14,6 +14,7 @@ from harness.data.clinical.conditions import commonest
 from harness.data.doubts import Answer
 from harness.data.tables.values import folded, value_key
 from harness.errors import some_of
+from harness.wording import count
 
 YES = ("1", "yes", "y", "true", "t", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar")
 _NO = ("0", "no", "n", "false", "f", "falsch", "faux", "falso", "onwaar")
@@ -217,7 +218,7 @@ def _answers(column: Column, times: np.ndarray | None, outcome: str) -> list[Ans
         rows = np.isin(column.keys, events)
         median = np.nan if times is None else pd.Series(times[rows]).dropna().median()
         time = "" if np.isnan(median) else f", median time {median:,.4g}"
-        answers.append(Answer(keys, f"{rows.sum():,} patients{time}"))
+        answers.append(Answer(keys, f"{count(rows.sum(), 'patient')}{time}"))
     return answers + _competing_answers(column, values)
 
 

@@ -212,7 +212,7 @@ def _x(curve: pd.DataFrame) -> Any:
 
 def _rules(curve: pd.DataFrame) -> Any:
     chosen = {name: curve[curve[f"is_{rule}"]].iloc[0] for rule, name in _RULES.items()}
-    names = [f"{name}: {row['genes']} genes" for name, row in chosen.items()]
+    names = [f"{name}: {wording.count(row['genes'], 'gene')}" for name, row in chosen.items()]
     rules = pd.DataFrame({"x": np.log([row["penalty"] for row in chosen.values()]), "rule": names})
     dash = alt.StrokeDash("rule:N", title=None).scale(domain=names, range=[[6, 3], [1, 3]])
     dash = dash.legend(orient="bottom", direction="vertical")

@@ -103,7 +103,7 @@ class CoxModel:
         """Why every coefficient needs care."""
         events = self.fit.follow_up.events
         if self.df > 1 and events < FEW_EVENTS_A_TERM * self.df:
-            return Reason("few_events", f"only {events} events for {self.df} coefficients")
+            return Reason("few_events", f"only {count(events, 'event')} for {self.df} coefficients")
         return few_events(events)
 
     def log_risk(self, variables: Sequence[Covariate]) -> Array:
