@@ -5,7 +5,8 @@ import platform
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import joblib
 import pyarrow as pa
@@ -16,6 +17,8 @@ from harness.settings.common import cores
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
+Map = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+"""The built-in ``map``, or one that works in other threads."""
 _CONNECT_SECONDS = 10
 _WORKER_WAIT_SECONDS = 600
 
@@ -41,6 +44,16 @@ def in_parallel(
         yield result
 
 
+@contextmanager
+def shared_map(threads: int) -> Iterator[Map]:
+    """Give a ``map`` whose threads serve all its callers, so that a slow last one has them all."""
+    if threads <= 1:
+        yield map
+        return
+    with _thread_pool(threads) as pool:
+        yield pool.map
+
+
 def release_memory() -> None:
     """Give back what threads have freed: it stays in their heaps, of no use to the next stage."""
     pa.default_memory_pool().release_unused()
@@ -55,14 +68,21 @@ def _in_threads(
     if threads <= 1:
         yield from map(task, items)
         return
-    pool, pending = ThreadPoolExecutor(threads), deque[Future[_Result]]()
-    try:
+    pending = deque[Future[_Result]]()
+    with _thread_pool(threads) as pool:
         for item in items:
             pending.append(pool.submit(task, item))
             if len(pending) > 2 * threads:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+
+@contextmanager
+def _thread_pool(threads: int) -> Iterator[ThreadPoolExecutor]:
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield pool
     finally:
         pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C must not wait for a kernel
 

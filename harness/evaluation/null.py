@@ -16,7 +16,7 @@ from harness.evaluation.metrics.random_genes import better_direction
 from harness.evaluation.patients import Patients
 from harness.evaluation.random_genes import GeneRings
 from harness.evaluation.score_block import ScoreBlock
-from harness.parallel import in_parallel
+from harness.parallel import Map
 from harness.reasons import NotAnalysable, Reason
 from harness.results.long_table import TEXT, codes, repeated
 from harness.scoring.matching import Matched
@@ -83,7 +83,7 @@ def random_c_indexes(
     *,
     draws: int,
     seed: int,
-    threads: int,
+    map_tasks: Map,
 ) -> list[Array | Reason]:
     """Give each signature of ``block`` the C of every draw, or the reason why it has no null."""
     reasons = [_why_no_null(each, panel) for each in matched]
@@ -116,7 +116,7 @@ def random_c_indexes(
             terms = sum(len(matched[row].rows) for row in rows)
             step = _SCORES_AT_ONCE // max(len(rows) * len(panel.patients), terms)
             tasks += [partial(fill, drawn, rows, mask, some) for some in _in_steps(many, step)]
-        list(in_parallel(call, tasks, threads))
+        list(map_tasks(call, tasks))
     return [reason or row for reason, row in zip(reasons, c_index, strict=True)]
 
 

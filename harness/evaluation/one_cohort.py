@@ -23,6 +23,7 @@ from harness.evaluation.roles import OTHER_CANCER, roles_of
 from harness.evaluation.score_block import ScoreBlock, usable_scores
 from harness.evaluation.summary import describe_adjustment, describe_patients, describe_reason
 from harness.evaluation.tables import COMPARISONS, CORRELATIONS, GENES
+from harness.parallel import Map
 from harness.reasons import NotAnalysable, Reason
 from harness.results.table import Part, Table, with_keys
 from harness.scoring.matching import Matched, gene_columns, not_recorded
@@ -41,11 +42,12 @@ class SweepPlan:
     settings: MetricSettings
     adjusters: Sequence[Model] = ()
     """The signatures that ``adjust`` names."""
-    threads: int = 1
     competing: bool = False
     """Whether any cohort has competing risks."""
     is_small: bool = False
     """Whether all scores, with their ranks, can stay in memory until they are pooled."""
+    map_tasks: Map = map
+    """What runs the parts of a cohort's null."""
 
     @cached_property
     def metrics(self) -> list[Metric]:
@@ -195,7 +197,7 @@ def _random_c(
     if not draws:
         return []
     return random_c_indexes(
-        matched, panel, patients, block, draws=draws, seed=seed, threads=plan.threads
+        matched, panel, patients, block, draws=draws, seed=seed, map_tasks=plan.map_tasks
     )
 
 

@@ -17,7 +17,6 @@ from harness.evaluation.repeats import without_repeats
 from harness.evaluation.selection import Selection, select
 from harness.evaluation.variables import require_variables
 from harness.progress import Progress, silent
-from harness.settings.common import cores
 
 MAX_DRAWS_A_COHORT = 20_000_000
 MOST_SCORES_IN_MEMORY = 1_000_000  # each takes about 25 bytes, with its ranks
@@ -48,15 +47,12 @@ def prepare(
         require_variables(inputs.cohorts.values(), adjusters, settings)
         require_arms(settings.treatment, inputs.cohorts)
     models = [model for model in inputs.models if model.id in chosen]
-    # A few cohorts don't share out evenly, so the cores also share each one's null.
-    jobs = 1 if settings.scheduler else cores(settings.jobs)
-    threads = min(jobs, -(-2 * jobs // len(inputs.specs)))
     # A worker needs no other cohort.
     plain = settings.replace(signatures=None, cohorts=None, reference=reference)
     competing = any(has_competing_risks(spec, settings.endpoint) for spec in inputs.specs)
     size = len(models) * sum(len(cohort.samples) for cohort in inputs.cohorts.values())
     is_small = size <= MOST_SCORES_IN_MEMORY and not settings.scheduler
-    return inputs, SweepPlan(models, plain, adjusters, threads, competing, is_small)
+    return inputs, SweepPlan(models, plain, adjusters, competing, is_small)
 
 
 def _with_reference(selection: Selection, name: str | None) -> tuple[Selection, str | None]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -24,7 +24,7 @@ from harness.evaluation.one_cohort import CohortResult, SweepPlan, evaluate_coho
 from harness.evaluation.pools import find_pools, pooled_flags
 from harness.evaluation.score_block import ScoreBlock
 from harness.evaluation.tables import COMPARISONS, CORRELATIONS, GENES
-from harness.parallel import in_parallel, release_memory
+from harness.parallel import in_parallel, release_memory, shared_map
 from harness.progress import Progress
 from harness.reasons import Reason
 from harness.results.long_table import LongTable
@@ -32,6 +32,7 @@ from harness.results.provenance import describe_inputs, provenance
 from harness.results.record import Record
 from harness.results.table import Part, Table, frames_of
 from harness.scoring.model import Model
+from harness.settings.common import cores
 
 RULES = 2
 """The edition of the rules for overlap, pools and ranks. A result without it has the first."""
@@ -111,10 +112,7 @@ def _within_cohorts(
     inputs: Inputs, plan: SweepPlan, settings: SweepSettings, progress: Progress
 ) -> _WithinCohorts:
     ids = [spec.id for spec in inputs.specs]
-    cohorts, work = map(inputs.release, ids), partial(_evaluate_or_explain, plan=plan)
-    results = in_parallel(
-        work, cohorts, settings.jobs, progress, "Cohorts", settings.scheduler, total=len(ids)
-    )
+    results = _each_cohort(inputs, plan, settings, progress)
     cells = empty_cells((len(ids), len(plan.models), len(plan.metrics)))
     coverage, summaries = np.empty(cells.shape[:2]), {}
     rows: list[tuple[Table, Part]] = []
@@ -135,6 +133,18 @@ def _within_cohorts(
     del rows
     _release_memory(plan)
     return _WithinCohorts(grid, summaries, tables, scores, null)
+
+
+def _each_cohort(
+    inputs: Inputs, plan: SweepPlan, settings: SweepSettings, progress: Progress
+) -> Iterator[CohortResult]:
+    """Cohorts differ too much in size to share out evenly, so the cores also share their nulls."""
+    cohorts, total = (inputs.release(spec.id) for spec in inputs.specs), len(inputs.specs)
+    with shared_map(1 if settings.scheduler else cores(settings.jobs)) as map_tasks:
+        work = partial(_evaluate_or_explain, plan=replace(plan, map_tasks=map_tasks))
+        yield from in_parallel(
+            work, cohorts, settings.jobs, progress, "Cohorts", settings.scheduler, total
+        )
 
 
 def _release_memory(plan: SweepPlan) -> None:
