@@ -86,17 +86,19 @@ def _rank_sum_cdf(m: int, n: int) -> Array:
 def pearson(x: Array, y: Array) -> Tested:
     """Correlate along the last axis, where neither is NaN. The statistic is r.
 
-    p is from t = r sqrt(df / (1 - r²)). r is NaN where either side is constant.
+    p is from t = r sqrt(df / (1 - r²)). r is NaN under three pairs, or if a side is constant.
     """
     known = ~np.isnan(x) & ~np.isnan(y)
-    n, sides, varies = known.sum(axis=-1), [], True
+    n, sides = known.sum(axis=-1), []
+    is_defined = n > 2
     for side in (np.where(known, x, np.nan), np.where(known, y, np.nan)):
-        varies &= np.fmax.reduce(side, axis=-1) > np.fmin.reduce(side, axis=-1)
+        highest = np.fmax.reduce(side, axis=-1, initial=-np.inf, keepdims=True)
+        is_defined &= (side < highest).any(axis=-1)
         mean = np.nansum(side, axis=-1) / np.maximum(n, 1)
         sides.append(np.where(known, side - mean[..., None], 0))
     x, y = sides
     scale = np.sqrt((x * x).sum(axis=-1) * (y * y).sum(axis=-1))
-    r = np.clip((x * y).sum(axis=-1) / np.where(varies, scale, np.nan), -1, 1)
+    r = np.clip((x * y).sum(axis=-1) / np.where(is_defined, scale, np.nan), -1, 1)
     return Tested(r, n - 2, special.betainc((n - 2) / 2, 0.5, (1 - r) * (1 + r)))
 
 

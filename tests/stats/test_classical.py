@@ -70,3 +70,10 @@ def test_samples_that_do_not_vary_within_have_no_t_or_f():
     assert not np.isfinite(classical.anova(constants).statistic)
     assert np.isnan(classical.kruskal_wallis([np.ones(2)] * 3).statistic)
     assert np.isnan(classical.t_test(np.ones(1), np.arange(3.0), pooled=False).p)
+
+
+@pytest.mark.parametrize("x", [[], [1], [1, 2], [1, 2, np.nan], [2, 2, 2]])
+def test_no_correlation_where_r_gives_none(x):
+    found = classical.pearson(np.array(x, float), np.arange(len(x), dtype=float))
+    assert np.isnan(found.statistic)
+    assert np.isnan(found.p)
