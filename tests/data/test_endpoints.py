@@ -110,6 +110,28 @@ def test_times_that_cannot_be_right(settings, columns, message):
         endpoint(settings, event=1, **columns)
 
 
+@pytest.mark.parametrize(
+    ("first", "unit", "message"),
+    [
+        (2003, "days", "calendar years"),
+        (2003.5, "years", "calendar years"),
+        (14_600, "days", "dates as numbers"),
+        (40_200, "days", "dates as numbers"),
+    ],
+)
+def test_points_in_time_need_a_start(first, unit, message):
+    columns = {"time": first + np.arange(1, 13), "dx": first, "event": [1, 0] * 6}
+    with pytest.raises(InputError, match=f"{message}(.|\n)*start: COLUMN"):
+        endpoint({"unit": unit}, **columns)
+    read = endpoint({"unit": unit, "start": "dx"}, **columns)
+    assert read.time[-1] == (12 if unit == "years" else 12 / 365.25)
+
+
+def test_a_study_that_ends_at_about_2000_days_holds_no_calendar_years():
+    time = [*range(300, 2000, 300), *range(1950, 2010)]
+    assert endpoint(time=time, event=[1] * 6 + [0] * 60).known.all()
+
+
 DATES = {"start": "dx", "unit": None}
 
 

@@ -47,6 +47,7 @@ def times_can_be_true(cohort: Assembled, endpoint: EndpointReading) -> None:
         _refuse_stand_in_dates(cohort, endpoint)
     else:
         refuse_codes(times, [*dict.fromkeys(filter(None, names))], cohort.rows)
+        _refuse_points_in_time(endpoint)
     longest = times.max(initial=0) * endpoint.days_a_unit
     fault = f"nobody was followed for more than {longest:.0f} days"
     fix = "write a missing time as NA"
@@ -60,6 +61,22 @@ def times_can_be_true(cohort: Assembled, endpoint: EndpointReading) -> None:
         return
     answers = [] if keys.start else [a for a in unit_answers(times) if a.keys["unit"] != keys.unit]
     raise endpoint.doubt(column, f"read as {endpoint.unit}, it says that {fault}", answers, fix)
+
+
+def _refuse_points_in_time(endpoint: EndpointReading) -> None:
+    """Refuse calendar years, and dates that R, Stata or a spreadsheet wrote as numbers of days."""
+    # Only the events count, because a study may censor most patients at 2,000 days.
+    times = endpoint.times[(endpoint.events == 1) & (endpoint.times > 0)]
+    is_year = (times >= 1900) & (times <= 2100)
+    is_day = (times > 20 * DAYS_A_YEAR) & (times < 60_000) & (endpoint.unit == "days")
+    if len(times) >= 5 and max(is_year.mean(), is_day.mean()) > 0.8:
+        raise endpoint.doubt(
+            endpoint.time_column,
+            f"it seems to hold {'calendar years' if is_year.mean() > 0.8 else 'dates as numbers'}, "
+            f"not lengths of time: the events lie from {times.min():g} to {times.max():g}",
+            [Answer({"start": "COLUMN"}, "when follow-up starts, written in the same way")],
+            "give the time since the start of follow-up",
+        )
 
 
 def _refuse_stand_in_dates(cohort: Assembled, endpoint: EndpointReading) -> None:
