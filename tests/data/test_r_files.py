@@ -94,6 +94,20 @@ def test_a_surv_column_and_a_time_difference(twin):
     np.testing.assert_allclose(span.endpoints["os"].time, twin.endpoints["os"].time, rtol=1e-9)
 
 
+def test_far_dates_divided_days_and_64_bit_integers():
+    assert read_table(FILES / "odd_columns.rds").to_dict("list") == {
+        "id": ["a", "b", "c"],
+        "seen": ["9999-12-31", "2010-02-01", ""],
+        "months": ["1.5", "3", ""],
+        "big": ["80", "-2", ""],
+    }
+
+
+def test_a_malformed_data_frame_is_bad_input():
+    with pytest.raises(InputError, match=r"ragged\.rds.*table can't be read"):
+        read_table(FILES / "ragged.rds")
+
+
 def test_a_table_has_the_text_that_r_writes():
     ours, twin = (read_table(FILES / f"numbered.{kind}") for kind in ("rds", "csv"))
     assert ours.to_dict("list") == twin.to_dict("list")

@@ -25,7 +25,7 @@ MAX_SEQUENCE = 50_000_000
 MAX_OBJECTS = 10_000
 _LIST_DEPTH = 3
 _SAVE_APART = "save the matrix and the clinical table by themselves with saveRDS()"
-_TIME_UNITS = {"secs": "s", "mins": "min", "hours": "h", "days": "D", "weeks": "W"}
+_TIME_UNITS = {"secs": "s", "mins": "min", "hours": "h", "weeks": "W"}
 _BASIC_CLASSES = {"STR": "character", "VEC": "list", "CLO": "function", "ENV": "environment"}
 
 
@@ -86,6 +86,9 @@ class RValue:
             return np.array([None if text is None else decoded(text) for text in texts], object)
         if self.type not in ("REAL", "INT", "LGL"):
             return np.empty(0)
+        if "integer64" in self.attribute("class"):  # bit64 keeps integers in the bits of doubles
+            whole = np.asarray(self.node.value, float).view(np.int64)
+            return np.where(whole == np.iinfo(np.int64).min, np.nan, whole)
         numbers = np.ma.filled(self.node.value.astype(float, copy=False), np.nan)
         numbers[np.isnan(numbers)] = np.nan  # R's NA is a NaN at which arithmetic warns
         return numbers
@@ -122,7 +125,7 @@ class RValue:
             matrix = self._matrix()
             for inner, column in matrix.items():
                 yield name if matrix.shape[1] == 1 else f"{name}.{inner}", column.to_numpy()
-        elif self.type in ("REAL", "INT", "LGL", "STR"):
+        elif self.type in ("REAL", "INT", "LGL", "STR") and np.prod(self.attribute("dim")[1:]) == 1:
             yield name, self._as_printed()
 
     def _as_printed(self) -> Any:
@@ -131,12 +134,14 @@ class RValue:
             return pd.Series(values).map(dict(enumerate(self.attribute("levels"), 1)))
         if self.type == "LGL":
             return pd.Series(values).map({0: "FALSE", 1: "TRUE"})
-        if "Date" in classes:
-            return pd.to_datetime(values, unit="D")
-        if "POSIXct" in classes:
+        if "Date" in classes or "POSIXct" in classes:
+            # pandas' nanoseconds end in 2262. R's max() of no dates is -Inf.
+            seconds = values * (86_400 if "Date" in classes else 1)
+            moments = np.where(np.isinf(seconds), np.nan, seconds).astype("M8[s]")
             zone = next(iter(self.attribute("tzone")), "") or "UTC"
-            return pd.to_datetime(values, unit="s", utc=True).tz_convert(zone).tz_localize(None)
-        if "difftime" in classes:
+            return pd.DatetimeIndex(moments, tz="UTC").tz_convert(zone).tz_localize(None)
+        # Days are left as numbers: R still calls them days after a division by 365.25.
+        if "difftime" in classes and self.attribute("units") != ["days"]:
             return pd.to_timedelta(values, _TIME_UNITS[self.attribute("units")[0]])
         if labels := self.attributes.get("labels"):  # haven's, from Stata or SPSS
             names = dict(zip(labels.values(), labels.attribute("names"), strict=True))

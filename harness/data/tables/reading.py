@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 
 from harness.data.tables.delimited import Row, delimited_rows, separator_of
-from harness.data.tables.files import SAVE_AGAIN, failing_as, packing_of, read_whole, reading
+from harness.data.tables.files import SAVE_AGAIN, failing_as, packing_of, read_whole
 from harness.data.tables.headers import column_like, distinct_names, split_header
 from harness.data.tables.r_objects import objects_in
 from harness.data.tables.values import as_text, is_missing, looks_numeric, with_decimal_points
@@ -72,10 +72,10 @@ def read_frame(path: Path, name: str | None = None) -> pd.DataFrame:
             return file.read().to_pandas()
     if packing == "stata":
         return _stata_frame(path)
-    with reading(path):
+    with naming(path), failing_as("this R file's table can't be read", "export it as CSV"):
         tables = {key: v for key, v in objects_in(path).items() if v.is_frame or v.is_matrix}
-    if name in tables or (len(tables) == 1 and not name):
-        return tables[name or next(iter(tables))].frame()
+        if name in tables or (len(tables) == 1 and not name):
+            return tables[name or next(iter(tables))].frame()
     raise InputError(
         f"it holds {count(len(tables), 'table')}" + (f", and none called {name}" if name else ""),
         file=path,

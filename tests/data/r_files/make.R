@@ -61,6 +61,14 @@ with_surv <- clin["age"]
 with_surv$os <- survival::Surv(clin$days, clin$status == "Dead")
 with_surv$span <- as.difftime(clin$days / 7, units = "weeks")
 saveRDS(with_surv, "surv.rds")
+odd <- data.frame(id = c("a", "b", "c"), seen = as.Date(c("9999-12-31", "2010-02-01", NA)))
+odd$seen[3] <- -Inf
+odd$months <- as.difftime(c(45, 90, NA), units = "days") / 30
+halves <- c(80L, 0L, -2L, -1L, 0L, NA) # of bit64's 80, -2 and NA
+odd$big <- structure(readBin(writeBin(halves, raw()), "double", 3), class = "integer64")
+odd$flags <- matrix(TRUE, 3, 2)
+saveRDS(odd, "odd_columns.rds")
+saveRDS(structure(list(a = 1:2, b = 1:3), class = "data.frame"), "ragged.rds")
 numbered <- clin[-(1:3), ]
 row.names(numbered) <- 104:140
 numbered$grade <- as.character(c(NA, rep(1:3, 12)))
