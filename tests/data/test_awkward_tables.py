@@ -301,6 +301,16 @@ def test_a_matrix_saved_without_its_row_names(tmp_path):
         load(tmp_path, "S1,S2,S3\n1.5,2,3\n8.25,6,7\n")
 
 
+def test_the_row_numbers_of_a_filtered_table_do_not_hide_its_barcodes(tmp_path):
+    table = (
+        ",tcga,time,event,TP53\n1,TCGA-AA-0001-01,100,1,1.5\n"
+        "3,TCGA-AA-0002-01,200,0,2.5\n4,TCGA-AA-0002-11,200,0,3.5\n"
+    )
+    cohort = load(tmp_path, table, None, table={"path": "x"})
+    assert row_of(cohort, "TP53") == [1.5, 2.5]
+    assert cohort.normal_patients == ("TCGA-AA-0002",)
+
+
 def one_table(tmp_path, *cells):
     lines = zip(CLINICAL.splitlines(), ["TP53", *cells], strict=True)
     text = "".join(f"{line},{cell}\n" for line, cell in lines)

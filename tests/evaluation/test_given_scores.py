@@ -140,6 +140,13 @@ def test_dates_and_totals_are_no_scores(tmp_path, date):
     assert added.notes[0].startswith("10 scores")
 
 
+def test_the_row_numbers_of_a_sorted_table_are_no_ids(tmp_path):
+    table = pd.DataFrame({"name": PLANTED.index, "risk": PLANTED.to_numpy()})
+    table.sort_values("risk").to_csv(tmp_path / "s.csv")
+    given = Signature(id="given", scores={"path": tmp_path / "s.csv"})
+    assert_same_cells(sweep([signature(), given]), "planted", "given")
+
+
 def test_scores_without_a_header_do_not_lose_their_first_patient(tmp_path):
     PLANTED.to_csv(tmp_path / "s.csv", header=False)
     with pytest.raises(InputError, match="it has no header"):

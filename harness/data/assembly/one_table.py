@@ -76,8 +76,9 @@ def _values(fields: pd.DataFrame) -> np.ndarray:
 def id_column(table: ClinicalTable, spec: CohortSpec) -> str:
     """Choose the column of ids: of those that differ most, one named so, or else the first."""
     names = id_candidates(table, spec)
-    first = next((name for name in names if not counts_rows(_texts(table, name))), None)
-    columns = {name: _texts(table, name) for name in names if name == first or names_ids(name)}
+    headed = (name for name in names if name != "column 1" and not counts_rows(_texts(table, name)))
+    first = ("column 1", next(headed, None))
+    columns = {name: _texts(table, name) for name in names if name in first or names_ids(name)}
     if choices := id_columns(columns):
         return max(choices, key=lambda name: len(set(columns[name])))
     ids = _texts(table, names[0]) if names else [""]

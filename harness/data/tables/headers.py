@@ -60,6 +60,8 @@ def id_columns(columns: Mapping[str, Sequence[str]]) -> list[str]:
         if (name == "column 1" and not counts_rows(fields))  # R's row names
         or (looks_like_words(fields[0]) and len(set(fields)) * 2 > len(fields))
     ]
+    # The row numbers of a sorted or filtered table look like row names.
+    labels.sort(key=lambda name: all(map(str.isdecimal, columns[name])))
     return named + [name for name in labels if not looks_like_date(columns[name][0])]
 
 
