@@ -147,6 +147,13 @@ def test_the_row_numbers_of_a_sorted_table_are_no_ids(tmp_path):
     assert_same_cells(sweep([signature(), given]), "planted", "given")
 
 
+def test_a_code_for_missing_is_no_score():
+    with pytest.raises(InputError, match="-999 is unlike the other scores"):
+        sweep({"coded": PLANTED.mask(PLANTED > 1.5, -999)})
+    points = (PLANTED.rank(pct=True) * 100).round() - 1
+    assert cell(sweep({"points": points}), "c_index", "points").n == len(PLANTED)
+
+
 def test_scores_without_a_header_do_not_lose_their_first_patient(tmp_path):
     PLANTED.to_csv(tmp_path / "s.csv", header=False)
     with pytest.raises(InputError, match="it has no header"):

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from harness.catalog.signature import ScoreFile
+from harness.data.clinical.missing_codes import codes_among
 from harness.data.clinical.sample_ids import barcode_of, loose_id, rows_for
 from harness.data.cohort import Cohort
 from harness.data.fingerprints import FileDigests
@@ -112,6 +113,13 @@ class ScoreTable:
             raise InputError(f"{name} is empty", fix=fix)
         if len(infinite := found.index[np.isinf(found["score"])]):
             raise InputError(f"{name} is infinite", place=f"{infinite.name} {infinite[0]}", fix=fix)
+        if codes := codes_among(found["score"]):
+            cause = (
+                f"in {name}, {codes[0]:g} is unlike the other scores, and seems to stand for none"
+            )
+            raise InputError(
+                cause, fix=f"write NA, or a true {codes[0]:g} as {codes[0] + 0.01:.2f}"
+            )
         return each_once(found, ["cohort", "sample"])
 
 

@@ -70,6 +70,12 @@ def refuse_codes(numbers: np.ndarray, columns: Sequence[str], table: pd.DataFram
     )
 
 
+def codes_among(scores: pd.Series) -> list[float]:
+    """List the numbers such as -999 that stand for a missing score. -1 and 9 may be true ones."""
+    counts = Counter(scores.tolist())
+    return [number for number in counts if abs(number) >= 99 and _is_code(number, counts)]
+
+
 def _is_no_age(number: float, counts: Counter[float]) -> bool:
     """Say whether a number can't be an age: 0 among adults', or over 125 and far above the rest."""
     others = [age for age in counts if age != number]
