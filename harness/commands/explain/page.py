@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ from harness.wording import capitalized, listing
 
 _Gallery = Gallery[Explanation]
 _OPEN_CELLS, _OPEN_FIGURES = 2, 4
+_FILLED = "missing values filled with the gene's mean"
 _NARROW = {"cell_curves", "cell_correlations", "cell_groups", "tumor_normal", "diagnostic_roc"}
 _METHODS = {
     "differential": "High- and low-risk patients were compared gene by gene with limma's moderated "
@@ -54,8 +55,7 @@ _METHODS = {
     "signature's genes and those that differ between its groups. A hub has more than "
     "{hub_degree} partners among them.",
     "cells": "A cell type's abundance is {abundance}. It can be compared between patients, not "
-    "between cell types. It was related to the score by Spearman's ρ, to the risk groups by "
-    "Wilcoxon's test, and to the outcome by Cox regression at its median.",
+    "between cell types. It was related {relations}.",
     "methylation": "Beta values were related to expression in the tumours by Pearson's "
     "correlation. A gene with several CpGs is drawn with its strongest; the FDR counts them all.",
     "tumor_normal": "Tumours and normal tissue were compared by Wilcoxon's rank-sum test, without "
@@ -129,10 +129,14 @@ def _methods(run: Explanation) -> Section:
     words["abundance"] = "the mean log2 expression of its measured markers"
     if settings["timer"]:
         words["abundance"] = "that of the table given"
+    words["relations"] = listing(_cell_relations(run.record))
     lead = [f"{line}." for line in on_whom(run.record, {})]
     lead += patients_chosen(run.record, after_scoring=bool(run.record.run["signatures"]))
     if run.record.run["signatures"]:
         lead.append(missing_genes(settings))
+    cohorts = run.record.run["cohorts"]
+    if ids := [id_ for id_, keys in cohorts.items() if keys.get("dropped", {}).get(_FILLED)]:
+        lead.append(f"In {listing(ids, 50)}, a missing value counted as the gene's mean.")
     if any(cell.rows("groups")["n_high"].any() for cell in run.cells):
         lead.append(f"High and low risk are the patients {SPLITS[settings['split']]}.")
     lead.append("FDRs are those of Benjamini and Hochberg (1995), for each signature and cohort.")
@@ -140,6 +144,17 @@ def _methods(run: Explanation) -> Section:
     paragraphs = [" ".join(lead), *(text.format_map(settings | words) for text in ran)]
     cited = [work for work in _CITED if work.split()[0] in " ".join(paragraphs)]
     return methods_section([*paragraphs, software(run.record.run)], cited)
+
+
+def _cell_relations(record: Record) -> Iterator[str]:
+    """A gene list has no score or risk groups, and a cohort may have no follow-up."""
+    kinds = record.rows("cell_correlations")["is_score"].unique()
+    against = listing("the score" if is_score else "each gene" for is_score in kinds)
+    yield f"to {against} by Spearman's ρ"
+    if len(record.rows("cell_groups")):
+        yield "to the risk groups by Wilcoxon's test"
+    if len(record.rows("cell_survival")):
+        yield "to the outcome by Cox regression at its median"
 
 
 def _by_cell(gallery: _Gallery, section: str | None, blocks: Callable[[Cell], Blocks]) -> Blocks:

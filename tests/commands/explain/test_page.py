@@ -1,6 +1,9 @@
+import html
 import json
+import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import harness
@@ -11,7 +14,7 @@ from harness.figures.figure import spec_of
 from tests.browser import LAPTOP, PHONE, browser, label_faults, open_report  # noqa: F401
 from tests.commands.explain import world
 from tests.shared import ROOT
-from tests.simulated import cohort_of, signature
+from tests.simulated import cohort, cohort_of, frames, signature
 
 MARKUP = "</script><img src=x>"
 
@@ -62,9 +65,9 @@ def test_shortened_terms_stay_distinct():
 
 def test_the_page_says_what_the_inputs_lack_and_why_gsea_finds_less(tmp_path):
     expression, _, _, clinical = world.frames()
-    cohort = cohort_of("sim", expression.rename({"SIM20": "PPAP2B"}), clinical)
+    renamed = cohort_of("sim", expression.rename({"SIM20": "PPAP2B"}), clinical)
     genes = signature("mine", genes={"SIM0": 1, "SIM1": 1, "PPAP2B": 0.1}, title="My score")
-    result = world.explain(tmp_path, signatures=genes, cohorts=cohort, max_fdr=0.001)
+    result = world.explain(tmp_path, signatures=genes, cohorts=renamed, max_fdr=0.001)
     page = (result.save(tmp_path / "out") / "report.html").read_text("utf-8")
     for said in (
         "What My score measures",
@@ -80,3 +83,35 @@ def test_the_page_says_what_the_inputs_lack_and_why_gsea_finds_less(tmp_path):
     lone = result.record.tables | {"edges": result.edges[:0]}
     with pytest.raises(harness.InputError, match="nothing to draw"):
         FIGURES.of(replace(result.record, tables=lone)).draw("enrichment_map")
+
+
+def page_of(folder, **settings):
+    world.explain(folder, out=folder / "out", **settings)
+    return html.unescape((folder / "out" / "report.html").read_text("utf-8"))
+
+
+def test_the_methods_name_only_the_cohorts_with_gaps(folder, tmp_path):
+    assert "a missing value counted" not in (folder / "report.html").read_text("utf-8")
+    expression, clinical = frames(1)
+    expression.iloc[3, :4] = np.nan
+    cohorts = [cohort("whole"), cohort_of("holes", expression, clinical)]
+    page = page_of(tmp_path, cohorts=cohorts, signatures=signature(), sections="differential")
+    assert "In holes, a missing value counted as the gene's mean." in page
+
+
+def test_a_gene_list_is_not_said_to_have_a_score_or_risk_groups(folder, tmp_path):
+    with_score = html.unescape((folder / "report.html").read_text("utf-8"))
+    assert "to the score and each gene by Spearman's ρ, to the risk groups by" in with_score
+    page = page_of(tmp_path, signatures=None, genes=["SIM0", "SIM200"], sections="cells")
+    assert "It was related to each gene by Spearman's ρ and to the outcome by Cox" in page
+    assert "Cell types against the genes" in page
+    found = (harness.load(tmp_path / "out").cell_correlations["fdr"] < 0.05).sum()
+    assert f"the FDR is below 0.05 for {found} of 4 correlations" in page
+
+
+def test_the_terms_of_many_genes_are_legible_on_a_phone(tmp_path, open_report):  # noqa: F811
+    genes = world.sims(0, 30)
+    page_of(tmp_path, signatures=None, genes=genes, sections="over_representation")
+    page = open_report(tmp_path / "out" / "report.html", width=PHONE)
+    assert page.locator(".chart svg text", has_text=re.compile(r"^SIM\d")).count() == len(genes)
+    assert label_faults(page) == []

@@ -114,7 +114,7 @@ def interactions(signature: SignatureInCohort, differing: pd.DataFrame | None) -
     if edges.empty:
         known = len({*pairs["a"], *pairs["b"]} & roles.keys())
         text = (
-            f"no two of its {len(roles):,} genes{' and differing genes' if log_fc else ''} "
+            f"no two of its genes{' and differing genes' if log_fc else ''} ({len(roles):,}) "
             f"interact with a score of {settings.min_score:g} or more; the table, which names "
             f"{some_of(pairs['a'].unique(), 2) or 'none at that score'}, has {known:,} of them"
         )

@@ -23,6 +23,7 @@ from harness.scoring.model import Model
 from harness.scoring.panel import Panel
 from harness.scoring.scores import score
 from harness.stats.checks import Array
+from harness.wording import count
 
 GENE_LIST = "gene list"
 """What stands for ``genes=`` in the column ``signature``."""
@@ -165,8 +166,8 @@ def _risk_groups(scores: Array, matched: Matched, split: str) -> Array | Reason:
         return found
     high, low = (found == HIGH).sum(), (found == LOW).sum()
     if min(high, low) < LEAST_GROUP:
-        text = f"{high} patients are at high risk and {low} at low; each needs {LEAST_GROUP}"
-        return Reason("few_patients", text)
+        text = f"{count(high, 'patient is', 'patients are')} at high risk and {low} at low"
+        return Reason("few_patients", f"{text}; each needs {LEAST_GROUP}")
     groups = np.full(len(scores), NEITHER)
     groups[known] = found
     return groups

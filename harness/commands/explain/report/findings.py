@@ -62,7 +62,8 @@ def _genes(cell: Cell) -> str:
 def _differential(cell: Cell) -> str:
     rows = cell.rows("differential")
     up, down = ((rows["higher_in"] == side).sum() for side in ("high risk", "low risk"))
-    return f"of {len(rows):,} genes, {up:,} are higher in high risk and {down:,} in low risk"
+    verb = "is" if up == 1 else "are"
+    return f"of {len(rows):,} genes, {up:,} {verb} higher in high risk and {down:,} in low risk"
 
 
 def _none_passes(cell: Cell, things: str) -> str:
@@ -120,7 +121,8 @@ def _mirna_targets(cell: Cell) -> str:
     line += listing(rows["mirna"].unique(), 3)
     if rows["rho"].isna().all():
         return line
-    return f"{line}, of which {found['target'][found['rho'] < 0].nunique():,} fall as it rises"
+    falling = found["target"][found["rho"] < 0].nunique()
+    return f"{line}, of which {count(falling, 'falls', 'fall')} as it rises"
 
 
 def _interactions(cell: Cell) -> str:
@@ -141,9 +143,10 @@ def _with_numbers(rows: pd.DataFrame, name: str, value: str, symbol: str) -> str
 
 
 def _cells(cell: Cell) -> str:
-    found = cell.significant("cell_correlations")
-    if not cell.rows("cell_correlations")["is_score"].any():
-        return f"{count(len(found), 'correlation')} of a gene with a cell type"
+    rows, found = cell.rows("cell_correlations"), cell.significant("cell_correlations")
+    if not rows["is_score"].any():
+        tested = f"{count(rows['fdr'].count(), 'correlation')} of a gene with a cell type"
+        return f"the FDR is below {cell.settings['max_fdr']:g} for {len(found):,} of {tested}"
     if (found := found[found["is_score"]]).empty:
         return _none_passes(cell, "cell type's correlation with the score")
     return f"the score correlates with {_with_numbers(found, 'cell_type', 'rho', 'ρ')}"

@@ -23,9 +23,18 @@ from harness.commands.explain.report.view import (
     term_name,
 )
 from harness.figures import charts
-from harness.figures.drawing import colored, fitted, gradient, name_axis, x_axis, y_axis
+from harness.figures.drawing import (
+    colored,
+    fitted,
+    gradient,
+    name_axis,
+    with_narrow,
+    x_axis,
+    y_axis,
+)
 from harness.figures.figure import Figure
 from harness.figures.measuring import text_width
+from harness.figures.narrow import FIT_WIDTH
 from harness.figures.theme import BLUE, FAINT, GREY, HIGH_RISK, INK, LOW_RISK, MUTED, PALETTE
 from harness.wording import number, p_value
 
@@ -231,18 +240,24 @@ def gene_terms(cell: Cell) -> Any:
         fill = alt.Fill(
             "log_fc:Q", legend=gradient(_CHANGE, 150, orient="bottom", tickCount=3)
         ).scale(domain=[-limit, 0, limit], range=[LOW_RISK, "white", HIGH_RISK], interpolate="lab")
-    base = alt.Chart(tiles).encode(y=name_axis(alt.Y, "label", labels.values()))
-    squares = base.mark_point(shape="square", size=130, stroke=MUTED, strokeWidth=0.6, opacity=1)
-    squares = squares.encode(
-        x=name_axis(alt.X, "gene", genes, labelAngle=-90),
-        fill=fill,
-        tooltip=_tooltips("gene:N", "term:N"),
-    )
-    chart = alt.layer(base.mark_rule(color=FAINT), squares).properties(height=alt.Step(18))
+    names = {"label": list(labels.values()), "gene": genes}
+
+    def grid(rows: str, columns: str) -> Any:
+        base = alt.Chart(tiles).encode(y=name_axis(alt.Y, rows, names[rows]))
+        marks = base.mark_point(shape="square", size=130, stroke=MUTED, strokeWidth=0.6, opacity=1)
+        marks = marks.encode(
+            x=name_axis(alt.X, columns, names[columns], labelAngle=-90),
+            fill=fill,
+            tooltip=_tooltips("gene:N", "term:N"),
+        )
+        return alt.layer(base.mark_rule(color=FAINT), marks).properties(height=alt.Step(18))
+
     least = text_width(labels.values()) + 25 + max(220, 14 * len(genes))
     cut = f"{len(genes)} of {len(counts):,} genes" if len(genes) < len(counts) else None
     title = f"Terms of {QUERIES[query]}"
-    return fitted(chart, least + 5 * len(genes), least, title, cell.title, cut)
+    wide = fitted(grid("label", "gene"), least + 5 * len(genes), least, title, cell.title, cut)
+    # The genes' names would cover each other across a narrow page.
+    return with_narrow(wide, grid("gene", "label").properties(**FIT_WIDTH))
 
 
 def _tooltips(*fields: str) -> list[Any]:

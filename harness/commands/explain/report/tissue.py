@@ -31,7 +31,7 @@ _UNITS = {"expression": "log2 expression", "methylation": "Beta value"}
 
 @figure("cells")
 def cell_correlations(cell: Cell) -> Any:
-    """Spearman's correlation of each cell type's abundance with the score and with genes."""
+    """Spearman's correlation of each cell type's abundance with any score and with genes."""
     rows = drawable(cell.rows("cell_correlations"))
     by_gene = rows[~rows["is_score"]]
     genes = by_gene["against"].unique()
@@ -40,7 +40,8 @@ def cell_correlations(cell: Cell) -> Any:
     rows = rows[rows["is_score"] | rows["against"].isin(genes)]
     rows = rows.assign(row=rows["against"].mask(rows["is_score"], "Risk score"))
     cut = f"The {len(genes)} strongest genes" if len(genes) < by_gene["against"].nunique() else None
-    return _rho_map(cell, rows).titled("Cell types against the score and genes", cell.title, cut)
+    against = "the score and genes" if rows["is_score"].any() else "the genes"
+    return _rho_map(cell, rows).titled(f"Cell types against {against}", cell.title, cut)
 
 
 @figure("cells", of="run")
