@@ -85,3 +85,12 @@ def test_a_bare_run_with_awkward_names(tmp_path, open_report):  # noqa: F811
     for name in ("volcano", "lasso_path", "stability", "leaderboard"):
         with pytest.raises(InputError):
             getattr(result.plot, name)()
+
+
+def test_the_methods_name_only_the_cohorts_with_gaps(result):
+    assert "missing value" not in result.methods
+    expression, clinical = frames(1)
+    expression.iloc[3, :4] = None
+    cohorts = [cohort_of("whole", *frames()), cohort_of("holes", expression, clinical)]
+    methods = harness.discover(cohorts=cohorts, **QUICK).methods
+    assert "In holes, a missing value counted as the gene's mean." in methods

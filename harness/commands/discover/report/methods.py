@@ -14,6 +14,8 @@ from harness.evaluation.metrics.discrimination import HarrellC
 from harness.stats.learners.choice import DRAWS
 from harness.wording import count, listing
 
+_FILLED = "missing values filled with the gene's mean"
+
 
 class Methods(CitingText):
     """``paragraphs`` cite by number, and ``references`` lists what they cite."""
@@ -38,6 +40,8 @@ class Methods(CitingText):
         yield from (f"{line}." for line in on_patients(self._view, {}))
         yield from patients_chosen(self._view.record)
         yield from competing_events(self._view.record)
+        if ids := [id_ for id_, c in self._run["cohorts"].items() if c["dropped"].get(_FILLED)]:
+            yield f"In {listing(ids, 50)}, a missing value counted as the gene's mean."
         steps = self._view.record.tables["funnel"].query("not skipped").groupby("step", sort=False)
         left = (f"{step} ({own['rule'].iloc[0]}), {own['genes'].sum():,}" for step, own in steps)
         yield f"The steps, their rules and the genes that they left were: {'; '.join(left)}."
@@ -73,6 +77,6 @@ class Methods(CitingText):
             )
         if tested := self._view.rivals["p"].count():
             yield (
-                f"It was compared with {count(tested, 'rival')} on the same pairs of "
+                f"The signature was compared with {count(tested, 'rival')} on the same pairs of "
                 "held-out patients, by paired tests with Holm's correction within each kind."
             )

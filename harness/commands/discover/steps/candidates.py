@@ -27,6 +27,7 @@ from harness.errors import InputError, some_of, suggest
 from harness.results.table import Rows, Table
 from harness.settings import values
 from harness.stats.checks import Array
+from harness.wording import count
 
 # In a small panel, samples truly differ in their distribution: that is the signal.
 FEWEST_FOR_QUANTILES = 100
@@ -228,7 +229,8 @@ class Candidates:
         if absent := [gene for gene, row in zip(genes, wanted, strict=True) if row < 0]:
             self._funnel.notes.append(f"Listed in genes= but not measured: {some_of(absent, 12)}.")
         kept = np.isin(rows_of(expression, self.data.genes), wanted)
-        rule = f"among the {len(genes):,} listed, of which {(wanted >= 0).sum():,} are measured"
+        measured = count((wanted >= 0).sum(), "is", "are")
+        rule = f"among the {len(genes):,} listed, of which {measured} measured"
         self._keep("genes", kept, rule, "check the names, or set differential=none and filter=none")
 
     def _hubs(self, step: steps.Hubs) -> Rows:

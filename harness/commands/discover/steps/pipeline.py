@@ -101,7 +101,8 @@ class Pipeline:
         events = parts["training"].events
         if events < MIN_EVENTS:
             raise InputError(
-                f"the training patients have {events} events, and {MIN_EVENTS} or more are needed",
+                f"the training patients have {count(events, 'event')}, "
+                f"and {MIN_EVENTS} or more are needed",
                 fix="add cohorts, or choose another endpoint=, subset= or holdout=",
             )
         if events < FEW_EVENTS:
@@ -130,7 +131,7 @@ class Pipeline:
 
     def _note_lacking(self, data: Training, rows: Array, step_and_fix: str) -> None:
         if lacking := (~data.of_genes(np.unique(rows)).measured()).sum():
-            who = f"{lacking:,} of {data.n:,} patients lack an assay"
+            who = f"{lacking:,} of {data.n:,} patients lacked an assay"
             self.funnel.notes.append(f"{who} and took no part in {step_and_fix} would use them.")
 
     def _count_selection(self, data: Training, whole: Learned) -> None:
@@ -154,5 +155,6 @@ class Pipeline:
             funnel.passed("prune", data.assay[model.pruned], rule, fix)
         if len(model.rows) < len(model.pruned):
             rule = "with a finite weight that is not zero"
-            fix = f"{len(model.pruned):,} genes have no such fit on these events; try select=lasso"
+            genes = count(len(model.pruned), "gene has", "genes have")
+            fix = f"{genes} no such fit on these events; try select=lasso"
             funnel.passed("weights", data.assay[model.rows], rule, fix)
