@@ -132,7 +132,7 @@ def _methods(record: Record) -> Iterator[str]:
     settings, genes = record.run["settings"], record.tables["scan"]
     cohorts = record.tables["counts"]["cohort"].tolist()
     yield (
-        f"In {count(len(cohorts), 'cohort')} ({listing(cohorts)}), each "
+        f"In {count(len(cohorts), 'cohort')} ({listing(cohorts, 50)}), each "
         f"{'named ' if settings['genes'] else ''}gene's log2 expression was standardized and "
         "entered in a Cox model with Efron's ties, on the patients who had a value. No cutoff was "
         "searched for. A gene was left out of a cohort in which it was at its minimum in over half "
@@ -141,8 +141,8 @@ def _methods(record: Record) -> Iterator[str]:
     yield from patients_chosen(record)
     if ids := [id_ for id_ in cohorts if "competing_events" in record.run["cohorts"][id_]]:
         yield (
-            f"With the competing events of {listing(ids)}, hazard ratios and log-rank tests were "
-            "cause-specific, and curves were cumulative incidences."
+            f"With the competing events of {listing(ids, 50)}, hazard ratios and log-rank tests "
+            "were cause-specific, and curves were cumulative incidences."
         )
     if settings["strata"]:
         yield f"The models were stratified by {listing(settings['strata'], 20)}."
@@ -150,7 +150,7 @@ def _methods(record: Record) -> Iterator[str]:
     for id_ in cohorts:
         adjusted.setdefault(listing(record.run["cohorts"][id_]["adjusted_for"], 20), []).append(id_)
     if any(adjusted):
-        each = "; ".join(f"{names} in {listing(ids)}" for names, ids in adjusted.items())
+        each = "; ".join(f"{names} in {listing(ids, 50)}" for names, ids in adjusted.items())
         yield f"They were adjusted, on complete cases, for {each}."
     if genes["cohorts"].max() > 1:
         yield (

@@ -113,7 +113,8 @@ def _methods(record: Record) -> str:
         )
     forms = defaultdict(list)
     for id_ in record.rows("groups").query("scored > 0")["signature"].unique():
-        forms[score_form(Signature.model_construct(**run["signatures"][id_]))].append(names[id_])
+        form = score_form(Signature.model_construct(**run["signatures"][id_]))
+        forms[form.replace("in the cohort", "against the reference patients")].append(names[id_])
     sentences = [f"For {listing(own, 20)}, the score was {form}." for form, own in forms.items()]
     sentences += ["A higher score means a higher risk.", missing_genes(run["settings"]), source]
     if least := run["settings"].get("min_follow_up_days"):

@@ -8,6 +8,8 @@ from lifelines.utils import concordance_index
 
 import harness
 from harness import stats
+from harness.commands.profile.figures import FIGURES
+from harness.figures.figure import meta_of
 from tests import simulated
 from tests.commands.profile.cohorts import cohort, one, profile
 from tests.shared import WORKSPACE, needs_shared
@@ -207,3 +209,19 @@ def test_a_cohort_that_trained_a_covariate_validates_nothing(tmp_path):
     assert (bases(found)["second"], bases(found)["third"]) == ({"overlapping"}, {"validated"})
     caution = one(found.performance, cohort="second", **C_INDEX)["caution"]
     assert "rival was trained on these patients" in caution
+
+
+def test_the_figure_of_c_names_only_the_cohorts_that_it_shows():
+    found = profile(
+        cohort("first"),
+        cohort("ageless", 1, change=lambda c: c.drop(columns="age"), covariates=["stage"]),
+    )
+    assert set(found.performance["cohort"]) == {"first"}
+    events = found.run["cohorts"]["first"]["events"]
+    about = meta_of(FIGURES.of(found.record).files()["c_index"])["about"]
+    assert about == [f"Cohort first has 150 patients and {events} events (OS)"]
+
+
+def test_one_patient_lacks_a_covariate_in_the_singular():
+    found = profile(cohort(change=lambda c: c.assign(age=c["age"].mask(c.index == 0))))
+    assert one(found.left_out, analysis="nomogram")["reason"] == "1 lacks age"

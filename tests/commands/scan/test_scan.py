@@ -266,3 +266,9 @@ def test_the_answer_for_one_gene_is_about_that_gene(gene, finding):
 def test_the_terminal_says_whether_its_ratios_are_adjusted(capsys, adjust, heading):
     show_scan(harness.scan(cohorts=cohort(), genes="SIM0", adjust=adjust))
     assert re.search(rf"gene +{heading} \(95% CI\)", capsys.readouterr().out)
+
+
+def test_the_methods_name_every_cohort_with_its_covariates():
+    cohorts = [cohort(f"sim{seed}", seed, n=60, covariates=["age"]) for seed in range(8)]
+    methods = harness.scan(cohorts=cohorts, genes="SIM0", adjust="age").methods
+    assert [methods.count(each.id) for each in cohorts] == [2] * 8

@@ -230,3 +230,8 @@ def test_a_column_of_notes_beside_a_few_patients_changes_nothing(old):
     few = NEW.iloc[:, :3]
     noted, plain = (frozen(each, old, signature()) for each in (few.assign(notes="seen"), few))
     pd.testing.assert_frame_equal(noted.scores, plain.scores)
+
+
+def test_frozen_z_scores_are_not_said_to_be_the_new_cohorts(old, tmp_path):
+    folder = frozen(NEW, old, signature(standardize=True)).save(tmp_path / "out")
+    assert "z-scores against the reference patients" in (folder / "report.html").read_text("utf-8")

@@ -9,6 +9,7 @@ import numpy as np
 from harness.data.clinical.covariates import Covariate
 from harness.reasons import Reason
 from harness.stats.checks import Array
+from harness.wording import count
 
 SCORE, RISK_GROUP = "score", "risk group"
 NOMOGRAM, COVARIATES, WHOLE_MODEL = "nomogram", "covariates", "GLOBAL"
@@ -40,5 +41,5 @@ def as_levels(variable: Covariate) -> Covariate:
 def complete_cases(variables: Sequence[Covariate]) -> tuple[Array, Reason]:
     """Mark the patients who have every variable, and say what the others lack."""
     lacking = {each.name: int((~each.known).sum()) for each in variables}
-    words = ", ".join(f"{count} lack {name}" for name, count in lacking.items() if count)
+    words = ", ".join(f"{count(n, 'lacks', 'lack')} {name}" for name, n in lacking.items() if n)
     return np.all([each.known for each in variables], axis=0), Reason("missing_values", words)

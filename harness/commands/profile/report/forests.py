@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -26,7 +27,8 @@ from harness.commands.profile.report.view import (
 from harness.evaluation.metrics.hazards import HrBetweenGroups, HrPerSd
 from harness.figures import charts
 from harness.figures.figure import Figure
-from harness.figures.registry import NothingToDraw
+from harness.figures.registry import Arguments, NothingToDraw
+from harness.figures.standalone import on_whom
 from harness.wording import p_equals, p_value
 
 MOST_GENES = 40
@@ -117,7 +119,14 @@ def subgroups(profile: ProfileView, metric: str = "hr_sd", cohort: Name = None) 
     return _forest(lines, _EFFECTS[metric]).titled(f"{_EFFECTS[metric]}, by subgroup", view.subject)
 
 
-@figure(section="Validation")
+def _on_validated(profile: ProfileView, arguments: Arguments) -> list[str]:
+    """Leave out the cohorts on which the nomogram could not be tried."""
+    tried = {view.cohort: view.described for view in profile.cohorts if view.basis}
+    record = replace(profile.record, run=profile.run | {"cohorts": tried})
+    return on_whom(record, {"signature": profile.signature})
+
+
+@figure(section="Validation", about=_on_validated)
 def c_index(profile: ProfileView) -> Figure:
     """The nomogram's C beside that of its parts, in every cohort."""
     lines: list[dict[str, Any]] = []

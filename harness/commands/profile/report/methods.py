@@ -57,7 +57,7 @@ class Methods(methods.CitingText):
         yield (
             f"The covariates were {listing(names, 50)}, where a cohort recorded them. Cox models "
             "took each variable alone, and then all together in patients with complete data; "
-            f"nothing was imputed. The score entered {SCORE_UNITS[settings['score_as']]}."
+            f"no covariate was imputed. The score entered {SCORE_UNITS[settings['score_as']]}."
         )
         if cuts:
             yield f"We cut {listing(cuts, 50)}."

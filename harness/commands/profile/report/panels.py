@@ -35,7 +35,7 @@ from harness.wording import number, p_equals, years
 WIDTH, HEIGHT = 270, 230
 _RATES = "An event rate ignores how long patients were followed; the curves do not."
 _LOG_LOG = "If the hazards are proportional, the curves are parallel."
-_AUC = "The band is the 95% interval of the score's AUC, and 0.5 is what chance gives."
+_AUC = "Any band is the 95% interval of the score's AUC, and 0.5 is what chance gives."
 _CALIBRATION = "Calibration is perfect on the diagonal. A point is a group, with its 95% interval."
 _BENEFIT = "A model is of use where its decision curve is above treating all and treating none."
 _BOXES = "A box holds the middle half of the scores, and its whiskers reach the extremes."
