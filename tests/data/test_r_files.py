@@ -94,12 +94,13 @@ def test_a_surv_column_and_a_time_difference(twin):
     np.testing.assert_allclose(span.endpoints["os"].time, twin.endpoints["os"].time, rtol=1e-9)
 
 
-def test_far_dates_divided_days_and_64_bit_integers():
+def test_far_dates_divided_days_64_bit_integers_and_spss_codes():
     assert read_table(FILES / "odd_columns.rds").to_dict("list") == {
         "id": ["a", "b", "c"],
         "seen": ["9999-12-31", "2010-02-01", ""],
         "months": ["1.5", "3", ""],
         "big": ["80", "-2", ""],
+        "grade": ["2", "", ""],
     }
 
 

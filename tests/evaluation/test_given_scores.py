@@ -7,6 +7,7 @@ import pytest
 import harness
 from harness import InputError, Signature
 from harness.cli import main
+from harness.data.assembly.score_tables import ScoreTable
 from tests.commands.score.test_score import SIGNATURES
 from tests.optional import sksurv
 from tests.simulated import cell, cohort, cohort_of, frames, signature, write_workspace
@@ -152,6 +153,12 @@ def test_a_code_for_missing_is_no_score():
         sweep({"coded": PLANTED.mask(PLANTED > 1.5, -999)})
     points = (PLANTED.rank(pct=True) * 100).round() - 1
     assert cell(sweep({"points": points}), "c_index", "points").n == len(PLANTED)
+
+
+def test_a_column_that_counts_the_rows_is_no_score():
+    columns = {"index": list("0123"), "sample": list("abcd"), "risk": list("3142")}
+    assert ScoreTable.of(pd.DataFrame(columns)).names == ["risk"]
+    assert ScoreTable.of(pd.DataFrame(columns | {"index": list("5172")})).names == ["index", "risk"]
 
 
 def test_scores_without_a_header_do_not_lose_their_first_patient(tmp_path):

@@ -17,7 +17,14 @@ from harness.data.cohort import Cohort
 from harness.data.fingerprints import FileDigests
 from harness.data.readers.row_genes import is_total
 from harness.data.tables.files import stated_encoding
-from harness.data.tables.headers import column_like, find_column, id_columns, names_ids
+from harness.data.tables.headers import (
+    column_key,
+    column_like,
+    counts_rows,
+    find_column,
+    id_columns,
+    names_ids,
+)
 from harness.data.tables.reading import read_table
 from harness.data.tables.values import (
     looks_like_date,
@@ -81,6 +88,7 @@ class ScoreTable:
             str(name)
             for name, fields in self.frame.items()
             if name not in others and not names_ids(str(name))
+            if not (column_key(str(name)) in ("x", "index") and counts_rows(fields.tolist()))
             if 10 * sum(map(looks_numeric, fields)) > sum(map(looks_like_words, fields))
             if not any(map(looks_like_date, fields.iloc[:20]))  # 31.01.2024 looks numeric too
         ]
@@ -113,12 +121,10 @@ class ScoreTable:
             raise InputError(f"{name} is empty", fix=fix)
         if len(infinite := found.index[np.isinf(found["score"])]):
             raise InputError(f"{name} is infinite", place=f"{infinite.name} {infinite[0]}", fix=fix)
-        if codes := codes_among(found["score"]):
-            cause = (
-                f"in {name}, {codes[0]:g} is unlike the other scores, and seems to stand for none"
-            )
+        for number in codes_among(found["score"]):
             raise InputError(
-                cause, fix=f"write NA, or a true {codes[0]:g} as {codes[0] + 0.01:.2f}"
+                f"in {name}, {number:g} is unlike the other scores, and seems to stand for none",
+                fix=f"write NA, or a true {number:g} as {number + 0.01:.2f}",
             )
         return each_once(found, ["cohort", "sample"])
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from harness.data.clinical.sample_ids import Sample
 from harness.data.expression.assays import Assay, Rows, Store, in_blocks, row_means
-from harness.data.expression.matrix import CONSTANT, TOO_SPARSE, Expression, GeneIndex
+from harness.data.expression.matrix import CONSTANT, FILLED, TOO_SPARSE, Expression, GeneIndex
 from harness.data.genes.symbols import AMBIGUOUS, TIERS
 from harness.data.readers.row_genes import NO_GENE, RowGenes
 from harness.errors import InputError
@@ -41,7 +41,7 @@ def finish_matrices(
         pairs = [(kept, own[group]) for kept, own in zip(rows, columns, strict=True)]
         filled = np.concatenate([_gaps(kept, own) for kept, own in pairs])
         count = int(np.bitwise_count(filled).sum())
-        dropped["missing values filled with the gene's mean"] += count
+        dropped[FILLED] += count
         blocks = chain.from_iterable(kept.finished(own) for kept, own in pairs)
         return Expression(
             samples=tuple(sample.id for sample in samples[group]),

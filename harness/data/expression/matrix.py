@@ -13,6 +13,8 @@ from harness.data.genes import symbols
 from harness.data.genes.symbols import ABSENT, AMBIGUOUS, ENSEMBL, EXACT, PROBE, SPELLING, TIERS
 
 CONSTANT, TOO_SPARSE = "constant", "too many missing values"
+FILLED = "missing values filled with the gene's mean"
+"""The key under which a cohort's ``dropped`` counts its gaps."""
 _ARM = re.compile(r"-[35]P$")
 
 

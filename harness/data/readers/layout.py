@@ -42,6 +42,8 @@ class Layout:
     genes: int | None
     """A second column that may name each row's gene."""
     values: Sequence[int]
+    unnamed: int = 0
+    """How many further columns of numbers have no name, and so are nobody's."""
 
     def matrix(self, labels: list[str], genes: list[str], values: np.ndarray) -> Matrix:
         """The matrix of these rows."""
@@ -52,7 +54,8 @@ class Layout:
                 fix="fill it in, or name the column that labels the rows with 'labels: COLUMN'",
             )
         names = [self.names[position] for position in self.values]
-        matrix = Matrix(labels, names, values, genes if self.genes is not None else None)
+        dropped = {"columns of numbers without a name": self.unnamed} if self.unnamed else {}
+        matrix = Matrix(labels, names, values, genes if self.genes is not None else None, dropped)
         refuse_long_format(matrix)
         return _genes_only(matrix)
 
@@ -85,7 +88,8 @@ def layout_of(
     symbols = headers.gene_column(others, ids=False)
     second = symbols or headers.column_like(others, "description", "name")
     genes = others[second] if second else next((at for at in wordy if at in aside - {label}), None)
-    return Layout(names, label, genes, values)
+    unnamed = sum(not names[at] and any(map(looks_numeric, columns[at])) for at in numeric)
+    return Layout(names, label, genes, values, unnamed)
 
 
 def _label_column(
@@ -145,7 +149,8 @@ def matrix_of_frame(frame: pd.DataFrame, labels: str | None = None) -> Matrix:
 
     names = [as_text(level.name) for level in index] + names
     numeric = [False] * len(index) + numeric
-    heads = [texts(at, 100) if at < 3 or not numeric[at] else [] for at in range(len(names))]
+    is_plain = [at >= 3 and numeric[at] and name for at, name in enumerate(names)]
+    heads = [[] if plain else texts(at, 100) for at, plain in enumerate(is_plain)]
     layout = layout_of(names, heads, labels, len(index))
     row_labels = texts(layout.labels)
     part = frame.iloc[:, [at - len(index) for at in layout.values]]

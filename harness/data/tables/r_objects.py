@@ -143,6 +143,11 @@ class RValue:
         # Days are left as numbers: R still calls them days after a division by 365.25.
         if "difftime" in classes and self.attribute("units") != ["days"]:
             return pd.to_timedelta(values, _TIME_UNITS[self.attribute("units")[0]])
+        if "haven_labelled_spss" in classes:  # R takes these values for missing
+            is_missing = np.isin(values, self.attribute("na_values"))
+            if limits := self.attribute("na_range"):
+                is_missing |= (values >= limits[0]) & (values <= limits[1])
+            values = np.where(is_missing, np.nan, values)
         if labels := self.attributes.get("labels"):  # haven's, from Stata or SPSS
             names = dict(zip(labels.values(), labels.attribute("names"), strict=True))
             return [names.get(value, value) for value in values]

@@ -66,6 +66,8 @@ odd$seen[3] <- -Inf
 odd$months <- as.difftime(c(45, 90, NA), units = "days") / 30
 halves <- c(80L, 0L, -2L, -1L, 0L, NA) # of bit64's 80, -2 and NA
 odd$big <- structure(readBin(writeBin(halves, raw()), "double", 3), class = "integer64")
+spss <- c("haven_labelled_spss", "haven_labelled", "vctrs_vctr", "double")
+odd$grade <- structure(c(2, 8, -3), na_values = 8, na_range = c(-9, -1), class = spss)
 odd$flags <- matrix(TRUE, 3, 2)
 saveRDS(odd, "odd_columns.rds")
 saveRDS(structure(list(a = 1:2, b = 1:3), class = "data.frame"), "ragged.rds")
