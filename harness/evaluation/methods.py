@@ -10,6 +10,7 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from harness.catalog.signature import Signature
+from harness.data.expression.matrix import FILLED
 from harness.evaluation.metrics.base import Citation, Metric
 from harness.evaluation.pools import LEAST_COHORTS_TO_PREDICT
 from harness.evaluation.risk_groups import SPLITS
@@ -114,22 +115,28 @@ def missing_genes(settings: Mapping[str, Any]) -> str:
     return f"{missing}."
 
 
+def filled_gaps(run: Mapping[str, Any]) -> Iterator[str]:
+    """Name the cohorts whose expression had gaps, if there are any."""
+    if ids := [id_ for id_, keys in run["cohorts"].items() if keys.get("dropped", {}).get(FILLED)]:
+        yield f"In {listing(ids, 50)}, a missing value counted as the gene's mean."
+
+
 def software(run: Mapping[str, Any]) -> str:
     """Name the release that made a result."""
     return f"The software was signature-harness {run['versions']['signature-harness']}."
 
 
-def score_form(signature: Signature) -> str:
+def score_form(signature: Signature, scaled: str = "in the cohort") -> str:
     """Say how a signature turns a patient into a score."""
     if signature.form == "external":
         return "computed elsewhere"
     if (scorer := signature.scorer_name) != "linear":
         return _SCORERS.get(scorer, f"that of the scorer {scorer}")
     if signature.form == "lists":
-        return "the signed mean of the genes' z-scores in the cohort"
+        return f"the signed mean of the genes' z-scores {scaled}"
     if signature.form == "clinical":
         return "taken from clinical variables"
     values = "unlogged expression" if signature.scale == "linear" else "log2 expression"
     if signature.standardize:
-        values = "the genes' z-scores in the cohort"
+        values = f"the genes' z-scores {scaled}"
     return f"a weighted sum of {values}{' and clinical variables' if signature.clinical else ''}"

@@ -10,7 +10,7 @@ from harness.commands.explain.figures import FIGURES
 from harness.commands.explain.report import tables
 from harness.commands.explain.report.findings import gaps, headlines, why_the_tests_differ
 from harness.commands.explain.report.view import TITLES, Cell, Explanation
-from harness.evaluation.methods import missing_genes, patients_chosen, software
+from harness.evaluation.methods import filled_gaps, missing_genes, patients_chosen, software
 from harness.evaluation.risk_groups import SPLITS
 from harness.figures.page import (
     Blocks,
@@ -33,7 +33,6 @@ from harness.wording import capitalized, listing
 
 _Gallery = Gallery[Explanation]
 _OPEN_CELLS, _OPEN_FIGURES = 2, 4
-_FILLED = "missing values filled with the gene's mean"
 _NARROW = {"cell_curves", "cell_correlations", "cell_groups", "tumor_normal", "diagnostic_roc"}
 _METHODS = {
     "differential": "High- and low-risk patients were compared gene by gene with limma's moderated "
@@ -134,9 +133,7 @@ def _methods(run: Explanation) -> Section:
     lead += patients_chosen(run.record, after_scoring=bool(run.record.run["signatures"]))
     if run.record.run["signatures"]:
         lead.append(missing_genes(settings))
-    cohorts = run.record.run["cohorts"]
-    if ids := [id_ for id_, keys in cohorts.items() if keys.get("dropped", {}).get(_FILLED)]:
-        lead.append(f"In {listing(ids, 50)}, a missing value counted as the gene's mean.")
+    lead += filled_gaps(run.record.run)
     if any(cell.rows("groups")["n_high"].any() for cell in run.cells):
         lead.append(f"High and low risk are the patients {SPLITS[settings['split']]}.")
     lead.append("FDRs are those of Benjamini and Hochberg (1995), for each signature and cohort.")

@@ -8,7 +8,7 @@ from pathlib import Path
 from harness.catalog.signature import Signature
 from harness.commands.result import Result
 from harness.errors import some_of
-from harness.evaluation.methods import missing_genes, score_form, software
+from harness.evaluation.methods import filled_gaps, missing_genes, score_form, software
 from harness.figures import terminal
 from harness.figures.charts import evenly
 from harness.figures.figure import Figure
@@ -91,11 +91,15 @@ def _overview(record: Record) -> PageTable:
 
 
 def _left_out(record: Record) -> list[str]:
-    """Write one line for each reason in a cohort, with the signatures that have it."""
+    """Write one line for each reason in a cohort, with its signatures, and what loading lost."""
     signatures = defaultdict(list)
     for row in record.rows("groups").dropna(subset="reason").itertuples():
         signatures[row.cohort, row.reason].append(row.signature)
-    return [f"{some_of(names)} in {id_}: {why}." for (id_, why), names in signatures.items()]
+    lines = [f"{some_of(names)} in {id_}: {why}." for (id_, why), names in signatures.items()]
+    for id_, cohort in record.run["cohorts"].items():
+        if dropped := [f"{why} ({n:,})" for why, n in cohort.get("dropped", {}).items()]:
+            lines.append(f"In loading {id_}: {'; '.join(dropped)}.")
+    return lines
 
 
 def _methods(record: Record) -> str:
@@ -113,10 +117,12 @@ def _methods(record: Record) -> str:
         )
     forms = defaultdict(list)
     for id_ in record.rows("groups").query("scored > 0")["signature"].unique():
-        form = score_form(Signature.model_construct(**run["signatures"][id_]))
-        forms[form.replace("in the cohort", "against the reference patients")].append(names[id_])
+        signature = Signature.model_construct(**run["signatures"][id_])
+        forms[score_form(signature, "against the reference patients")].append(names[id_])
     sentences = [f"For {listing(own, 20)}, the score was {form}." for form, own in forms.items()]
     sentences += ["A higher score means a higher risk.", missing_genes(run["settings"]), source]
+    if not run["frozen_on"]:
+        sentences += filled_gaps(run)
     if least := run["settings"].get("min_follow_up_days"):
         sentences.append(f"Patients who were followed for under {days(least)} were no reference.")
     if run["settings"].get("subset"):

@@ -235,3 +235,12 @@ def test_a_column_of_notes_beside_a_few_patients_changes_nothing(old):
 def test_frozen_z_scores_are_not_said_to_be_the_new_cohorts(old, tmp_path):
     folder = frozen(NEW, old, signature(standardize=True)).save(tmp_path / "out")
     assert "z-scores against the reference patients" in (folder / "report.html").read_text("utf-8")
+
+
+def test_a_sample_without_a_name_is_counted(tmp_path, capsys):
+    OLD.rename(columns={OLD.columns[5]: ""}).to_csv(tmp_path / "new.csv")
+    (tmp_path / "own.yaml").write_text("genes: {SIM0: 1}")
+    files = {"expression": "new.csv", "signatures": "own.yaml", "out": "out"}
+    assert main(["score", "scale=log2", *(f"{k}={tmp_path / v}" for k, v in files.items())]) == 0
+    assert len(harness.load(tmp_path / "out").scores) == 150
+    assert "columns of numbers without a name (1)" in capsys.readouterr().out

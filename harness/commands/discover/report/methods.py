@@ -9,12 +9,10 @@ from harness.commands.discover.names import name_of
 from harness.commands.discover.report.answer import competing_events
 from harness.commands.discover.report.view import DiscoveryView, on_patients
 from harness.commands.run.report.methods import Methods as SweepMethods
-from harness.evaluation.methods import CitingText, patients_chosen, software
+from harness.evaluation.methods import CitingText, filled_gaps, patients_chosen, software
 from harness.evaluation.metrics.discrimination import HarrellC
 from harness.stats.learners.choice import DRAWS
 from harness.wording import count, listing
-
-_FILLED = "missing values filled with the gene's mean"
 
 
 class Methods(CitingText):
@@ -40,8 +38,7 @@ class Methods(CitingText):
         yield from (f"{line}." for line in on_patients(self._view, {}))
         yield from patients_chosen(self._view.record)
         yield from competing_events(self._view.record)
-        if ids := [id_ for id_, c in self._run["cohorts"].items() if c["dropped"].get(_FILLED)]:
-            yield f"In {listing(ids, 50)}, a missing value counted as the gene's mean."
+        yield from filled_gaps(self._run)
         steps = self._view.record.tables["funnel"].query("not skipped").groupby("step", sort=False)
         left = (f"{step} ({own['rule'].iloc[0]}), {own['genes'].sum():,}" for step, own in steps)
         yield f"The steps, their rules and the genes that they left were: {'; '.join(left)}."

@@ -30,6 +30,7 @@ class Methods(methods.CitingText):
         keys = view.run["signatures"][view.signature]
         yield f"The score was {methods.score_form(Signature.model_construct(**keys))}."
         yield methods.missing_genes(settings)
+        yield from methods.filled_gaps(view.run)
         if trained := [each.cohort for each in view.cohorts if each.is_training]:
             yield f"The signature was trained on patients of {listing(trained, 50)}."
         computed = view.rows("cells").dropna(subset="estimate")["metric"].unique()

@@ -347,5 +347,7 @@ def left_out(view: ProfileView, analysis: str | None = None) -> list[str]:
     for row in view.tuples("left_out", analysis=analysis):
         lacking = count(row.patients, "patient") if row.patients else row.what
         what = "is not possible" if lacking == "everything" else f"leaves out {lacking}"
+        if row.reason_code == "level_joined":
+            what = f"has no term for {lacking}"
         lines.append(f"{capitalized(row.analysis)} in {row.cohort} {what}: {row.reason}.")
     return lines

@@ -10,6 +10,7 @@ from harness.evaluation.contest import MOST_CONTESTANTS_FOR_ALL_PAIRS
 from harness.evaluation.methods import (
     CitingText,
     competing_risks,
+    filled_gaps,
     missing_genes,
     patients_chosen,
     score_form,
@@ -111,6 +112,7 @@ class Methods(CitingText):
         others = "No other score" if fitted else "No score"
         yield f"{others} was fitted to the outcomes, and a higher score always meant a higher risk."
         yield missing_genes(self._settings)
+        yield from filled_gaps(self._sweep.run)
 
     def _metrics(self) -> Iterator[str]:
         settings = self._settings
