@@ -157,7 +157,7 @@ def show_scores(result: Result) -> None:
     terminal.page_table("Risk groups", shown, _the_rest(len(overview)), left=2)
     if len(result.scores) <= MOST_PRINTED:
         terminal.page_table("Scores", PageTable(result.scores), left=3)
-    terminal.lines("Left out", left_out[:MOST_PRINTED] + _the_rest(len(left_out)))
+    terminal.lines("Left out or changed", left_out[:MOST_PRINTED] + _the_rest(len(left_out)))
     terminal.say()
     for warning in result.run["warnings"]:
         terminal.say(f"Warning: {warning}", "yellow")
