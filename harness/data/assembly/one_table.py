@@ -19,6 +19,7 @@ from harness.data.readers.contract import Matrix
 from harness.data.readers.layout import clinical_rows, known_genes, refuse_long_format
 from harness.data.readers.row_genes import is_total
 from harness.data.tables.headers import (
+    ROW_NAMES,
     column_key,
     counts_rows,
     find_column,
@@ -76,8 +77,8 @@ def _values(fields: pd.DataFrame) -> np.ndarray:
 def id_column(table: ClinicalTable, spec: CohortSpec) -> str:
     """Choose the column of ids: of those that differ most, one named so, or else the first."""
     names = id_candidates(table, spec)
-    headed = (name for name in names if name != "column 1" and not counts_rows(_texts(table, name)))
-    first = ("column 1", next(headed, None))
+    headed = (name for name in names if name != ROW_NAMES and not counts_rows(_texts(table, name)))
+    first = (ROW_NAMES, next(headed, None))
     columns = {name: _texts(table, name) for name in names if name in first or names_ids(name)}
     if choices := id_columns(columns):
         return max(choices, key=lambda name: len(set(columns[name])))
@@ -99,7 +100,7 @@ def _gene_columns(table: ClinicalTable, sample: str, spec: CohortSpec) -> list[s
 
     If few are known, as with probes, list all columns of numbers that the YAML does not name.
     """
-    never = set(map(column_key, (*outcome_columns(spec), sample, "column 1")))
+    never = set(map(column_key, (*outcome_columns(spec), sample, ROW_NAMES)))
     named = set(map(column_key, columns_named(spec)))
     first_rows = [list(map(as_text, column)) for column in table.frame[:10].to_numpy().T.tolist()]
     names = [

@@ -18,6 +18,7 @@ from harness.data.fingerprints import FileDigests
 from harness.data.readers.row_genes import is_total
 from harness.data.tables.files import stated_encoding
 from harness.data.tables.headers import (
+    ROW_NAMES,
     column_key,
     column_like,
     counts_rows,
@@ -36,7 +37,6 @@ from harness.data.tables.values import (
 from harness.errors import InputError, naming, some_of
 
 _PLAIN_ID = re.compile(r"[a-z-]*\d{1,4}")
-_ROW_NAMES = "column 1"
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class ScoreTable:
         if not (found := id_columns(columns)):
             fix = "add one, or name it with sample: scores are never joined by position"
             raise InputError("it has no column of sample ids", fix=fix)
-        is_named = names_ids(found[0]) or found[0] == _ROW_NAMES
+        is_named = names_ids(found[0]) or found[0] == ROW_NAMES
         if not is_named and list(filter(looks_like_words, frame.columns)) == found[:1]:
             fix = "add a line that names the columns or, if this is one, name the ids with sample"
             raise InputError(f"it has no header: it starts {some_of(frame.columns, 3)}", fix=fix)
@@ -83,7 +83,7 @@ class ScoreTable:
         """The signatures that it lists, or else its columns of numbers, even if mistyped."""
         if self._long:
             return list(self._long[1])
-        others = (self.sample, _ROW_NAMES, column_like(self.frame, "cohort"))
+        others = (self.sample, ROW_NAMES, column_like(self.frame, "cohort"))
         return [
             str(name)
             for name, fields in self.frame.items()
@@ -96,7 +96,7 @@ class ScoreTable:
     @property
     def text_columns(self) -> list[str]:
         """The columns that may have been meant as scores, and hold no number."""
-        others = {*self.names, _ROW_NAMES, column_like(self.frame, "cohort")}
+        others = {*self.names, ROW_NAMES, column_like(self.frame, "cohort")}
         return [] if self._long else [name for name in self.frame.columns if name not in others]
 
     def scores(self, name: str | None, signature: str = "") -> pd.DataFrame:
@@ -121,7 +121,8 @@ class ScoreTable:
             raise InputError(f"{name} is empty", fix=fix)
         if len(infinite := found.index[np.isinf(found["score"])]):
             raise InputError(f"{name} is infinite", place=f"{infinite.name} {infinite[0]}", fix=fix)
-        for number in codes_among(found["score"]):
+        if codes := codes_among(found["score"]):
+            number = codes[0]
             raise InputError(
                 f"in {name}, {number:g} is unlike the other scores, and seems to stand for none",
                 fix=f"write NA, or a true {number:g} as {number + 0.01:.2f}",

@@ -22,6 +22,7 @@ from harness.data.clinical.patients import patient_column, primary_marks
 from harness.data.clinical.sample_ids import barcode_of, count_matches, loose_id, rows_for
 from harness.data.doubts import Answer, Doubt, File
 from harness.data.tables.headers import (
+    ROW_NAMES,
     column_key,
     column_like,
     counts_rows,
@@ -93,9 +94,9 @@ def id_candidates(table: ClinicalTable, spec: CohortSpec) -> list[str]:
         raise InputError("it has no rows", file=table.file, fix="save the table again")
     columns = list(table.frame.columns)
     if table.sample:
-        has_names = "column 1" in columns and not counts_rows(table.frame["column 1"].tolist())
+        has_names = ROW_NAMES in columns and not counts_rows(table.frame[ROW_NAMES].tolist())
         if has_names and column_like(columns, table.sample) is None:
-            return ["column 1"]  # R's row names
+            return [ROW_NAMES]
         return [find_column(columns, table.sample, file=table.file)]
     # Ages and times may happen to equal numeric ids.
     measures = set(map(column_key, (*spec.covariates, *outcome_columns(spec))))

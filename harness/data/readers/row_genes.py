@@ -13,7 +13,13 @@ import pandas as pd
 from harness.data.genes import symbols
 from harness.data.genes.symbols import ABSENT, ALIAS, EXACT, Meaning, meaning_of, meaning_of_date
 from harness.data.readers.contract import Matrix
-from harness.data.tables.headers import column_like, counts_rows, gene_column, gene_columns
+from harness.data.tables.headers import (
+    ROW_NAMES,
+    column_like,
+    counts_rows,
+    gene_column,
+    gene_columns,
+)
 from harness.data.tables.values import looks_numeric, says_missing
 from harness.errors import InputError, some_of
 
@@ -239,7 +245,7 @@ def probes_in(table: pd.DataFrame) -> dict[str, str]:
     gene = best_gene_column(columns, lambda name: [g for e in some[name] for g in genes_in(e)[:2]])
     gene = gene or gene_column(columns)
     others = [name for name in columns if not gene_column([name])]
-    if len(others) > 1 and others[0] == "column 1" and counts_rows(table["column 1"].tolist()):
+    if len(others) > 1 and others[0] == ROW_NAMES and counts_rows(table[ROW_NAMES].tolist()):
         columns, others = columns[1:], others[1:]
     others += [name for name in columns if name != gene]
     probe = column_like(columns, *_PROBE_COLUMNS) or next(iter(others), None)

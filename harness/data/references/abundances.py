@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from harness.data.clinical.sample_ids import barcode_of, count_matches, rows_for
-from harness.data.tables.headers import counts_rows, distinct_names
+from harness.data.tables.headers import ROW_NAMES, counts_rows, distinct_names
 from harness.data.tables.reading import read_table
 from harness.data.tables.values import folded, looks_like_words, looks_numeric, to_numbers
 from harness.errors import InputError, suggest
@@ -61,7 +61,7 @@ class Abundances:
     def _labels_first(self) -> pd.DataFrame:
         """The labels are the column of words that differ most; R's row numbers are dropped."""
         table = self.table
-        if table.columns[0] == "column 1" and counts_rows(table.iloc[:, 0].tolist()):
+        if table.columns[0] == ROW_NAMES and counts_rows(table.iloc[:, 0].tolist()):
             table = table.iloc[:, 1:] if any(map(looks_like_words, table.iloc[0])) else table
         words = [name for name, text in table.iloc[0].items() if looks_like_words(text)]
         labels = max(words, key=lambda name: table[name].nunique(), default=table.columns[0])

@@ -12,6 +12,8 @@ from harness.data.tables.delimited import Row
 from harness.data.tables.values import folded, looks_like_date, looks_like_words, looks_numeric
 from harness.errors import InputError, some_of, suggest
 
+ROW_NAMES = "column 1"
+"""What `distinct_names` calls the unnamed first column, where R and pandas write row names."""
 _HEAD_ROWS = 100
 _HEAD_FIELDS = 20_000
 _COLUMNS_COMPARED = 50
@@ -57,7 +59,7 @@ def id_columns(columns: Mapping[str, Sequence[str]]) -> list[str]:
     labels = [
         name
         for name, fields in columns.items()
-        if (name == "column 1" and not counts_rows(fields))  # R's row names
+        if (name == ROW_NAMES and not counts_rows(fields))
         or (looks_like_words(fields[0]) and len(set(fields)) * 2 > len(fields))
     ]
     # The row numbers of a sorted or filtered table look like row names.

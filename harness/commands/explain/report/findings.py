@@ -62,8 +62,8 @@ def _genes(cell: Cell) -> str:
 def _differential(cell: Cell) -> str:
     rows = cell.rows("differential")
     up, down = ((rows["higher_in"] == side).sum() for side in ("high risk", "low risk"))
-    verb = "is" if up == 1 else "are"
-    return f"of {len(rows):,} genes, {up:,} {verb} higher in high risk and {down:,} in low risk"
+    higher = f"{count(up, 'is', 'are')} higher in high risk"
+    return f"of {len(rows):,} genes, {higher} and {down:,} in low risk"
 
 
 def _none_passes(cell: Cell, things: str) -> str:
