@@ -104,7 +104,8 @@ def test_ranks_follow_the_least_squares_effects(result, by_hand):
 def test_the_standings_rest_on_the_covariance_of_each_patients_influence(by_hand, monkeypatch):
     calls, standings = [], stats.standings
     monkeypatch.setattr(stats, "standings", lambda *given: calls.append(given) or standings(*given))
-    rows, expected = board(sweep(seed=7)).loc[IDS], standings(*by_hand, seed=7)
+    # One thread, so that the first call is that of Harrell's C.
+    rows, expected = board(sweep(seed=7, jobs=1)).loc[IDS], standings(*by_hand, seed=7)
     for given, by_count in zip(calls[0], by_hand, strict=False):
         np.testing.assert_allclose(given, by_count, atol=1e-12)
     for name in ("p_best", "rank_low", "rank_high"):
